@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+project(clpeak VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CLPEAK_ENABLE_CPU "Build the native CPU backend" ON)
+option(CLPEAK_ENABLE_CUDA "Build the CUDA backend (needs no toolkit)" ON)
+option(CLPEAK_ENABLE_OPENCL "Build the OpenCL backend, if its headers are found" ON)
+option(CLPEAK_ENABLE_VULKAN "Build the Vulkan backend, if its headers and tools are found" ON)
+option(CLPEAK_BUILD_CLI "Build the clpeak command, if CLI11 is found" ${PROJECT_IS_TOP_LEVEL})
+option(CLPEAK_BUILD_TESTS "Build the tests, if doctest is found" ${PROJECT_IS_TOP_LEVEL})
+option(CLPEAK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(CLPEAK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(CLPEAK_VERSION_OVERRIDE "" CACHE STRING "The version to report, in place of git's")
+set(CLPEAK_TOOLS_DIR "${PROJECT_SOURCE_DIR}/.tools" CACHE PATH
+    "A prefix with newer shader tools and Vulkan headers than the system's")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# One folder for all, which is where the library looks for its worker.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+include(GNUInstallDirs)
+include(cmake/Warnings.cmake)
+include(cmake/Version.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(lib)
+if(NOT CLPEAK_WITHOUT_CLI)
+  add_subdirectory(cli)
+endif()
+if(NOT CLPEAK_WITHOUT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+clpeak_print_summary()

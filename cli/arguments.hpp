@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace clpeak::cli {
+
+struct Arguments {
+  std::string devices;
+  std::string tests;
+  std::optional<std::string> json_file;
+  double time_scale = 1;
+  bool list_devices = false;
+  bool list_tests = false;
+  bool verbose = false;
+  // Set by --help and --version: print this and do nothing else.
+  std::optional<std::string> answer;
+};
+
+// Its text is one line that names the fault.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+Arguments parse_arguments(int count, const char* const* words);
+
+}  // namespace clpeak::cli

@@ -1,0 +1,210 @@
+#include <clpeak/clpeak.h>
+
+#include <atomic>
+#include <csignal>
+#include <iomanip>
+#include <iostream>
+#include <memory>
+#include <sstream>
+
+#include "arguments.hpp"
+#include "display.hpp"
+
+namespace clpeak::cli {
+namespace {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+template <class Object>
+using Owned = std::unique_ptr<Object, void (*)(Object*)>;
+
+struct Stop {
+  ExitStatus status;
+  std::string reason;
+};
+
+std::atomic<clpeak_context*> interruptible{nullptr};
+
+// A second Ctrl-C ends the program the usual way.
+void interrupt(int signal_number) {
+  clpeak_cancel(interruptible);
+  std::signal(signal_number, SIG_DFL);
+}
+
+void print_log(void* verbose, clpeak_log_level level, const char* message) {
+  if (level == CLPEAK_LOG_WARNING || *static_cast<bool*>(verbose)) {
+    std::istringstream lines(message);
+    for (std::string line; std::getline(lines, line);) {
+      std::cerr << (level == CLPEAK_LOG_WARNING ? "clpeak: warning: " : "# ") + printable(line) +
+                       '\n';
+    }
+  }
+}
+
+bool a_backend_failed(const clpeak_device_list* list) {
+  for (size_t index = 0; index < clpeak_device_list_backend_count(list); ++index) {
+    if (clpeak_device_list_backend_at(list, index)->failed != 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool a_result_failed(const clpeak_report* report) {
+  for (size_t index = 0; index < clpeak_report_size(report); ++index) {
+    if (clpeak_report_at(report, index)->status == CLPEAK_RESULT_ERROR) {
+      return true;
+    }
+  }
+  return false;
+}
+
+class Program {
+ public:
+  explicit Program(Arguments arguments)
+      : arguments_(std::move(arguments)),
+        text_(arguments_.json_file == "-" ? nullptr : std::cout.rdbuf()) {
+    const clpeak_context_options options{.struct_size = sizeof(clpeak_context_options),
+                                         .on_log = print_log,
+                                         .user_data = &arguments_.verbose};
+    clpeak_context* created = nullptr;
+    check(clpeak_context_create(&options, &created));
+    context_.reset(created);
+    interruptible = created;
+    if (std::signal(SIGINT, interrupt) == SIG_IGN) {
+      std::signal(SIGINT, SIG_IGN);  // a background job stays deaf to it
+    }
+  }
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() { interruptible = nullptr; }
+
+  ExitStatus run() {
+    if (arguments_.json_file && *arguments_.json_file != "-") {
+      check(clpeak_check_output_path(context_.get(), arguments_.json_file->c_str()));
+    }
+    if (arguments_.list_tests) {
+      return list_tests();
+    }
+    return arguments_.list_devices ? list_devices() : measure();
+  }
+
+ private:
+  void check(clpeak_status status) const {
+    if (status == CLPEAK_OK) {
+      return;
+    }
+    const bool our_fault = status == CLPEAK_ERROR_OUT_OF_MEMORY || status == CLPEAK_ERROR_WORKER ||
+                           status == CLPEAK_ERROR_INTERNAL;
+    throw Stop{status == CLPEAK_CANCELLED ? interrupted
+               : our_fault                ? failed
+                                          : bad_input,
+               clpeak_context_error(context_.get())};
+  }
+
+  template <class Subject>
+  void save_json(clpeak_status (*to_json)(clpeak_context*, Subject*, clpeak_text**),
+                 Subject* subject) {
+    if (!arguments_.json_file) {
+      return;
+    }
+    clpeak_text* made = nullptr;
+    check(to_json(context_.get(), subject, &made));
+    const Owned<clpeak_text> json(made, clpeak_text_destroy);
+    if (*arguments_.json_file == "-") {
+      std::cout << clpeak_text_string(made);
+    } else if (clpeak_text_save(context_.get(), made, arguments_.json_file->c_str()) != CLPEAK_OK) {
+      throw Stop{failed, clpeak_context_error(context_.get())};
+    }
+  }
+
+  ExitStatus list_tests() {
+    for (size_t index = 0; index < clpeak_test_count(); ++index) {
+      const clpeak_test& test = *clpeak_test_at(index);
+      uint32_t selected = 0;
+      check(
+          clpeak_test_is_selected(context_.get(), arguments_.tests.c_str(), test.name, &selected));
+      if (selected != 0) {
+        print_test(text_, test);
+      }
+    }
+    save_json<const char>(clpeak_tests_to_json, arguments_.tests.c_str());
+    return done;
+  }
+
+  ExitStatus list_devices() {
+    clpeak_device_list* found = nullptr;
+    check(clpeak_enumerate(context_.get(), arguments_.devices.c_str(), &found));
+    const Owned<clpeak_device_list> list(found, clpeak_device_list_destroy);
+    print_devices(text_, found);
+    print_absent_backends(text_, found);
+    save_json<const clpeak_device_list>(clpeak_device_list_to_json, found);
+    return a_backend_failed(found) ? failed : done;
+  }
+
+  ExitStatus measure() {
+    ResultPrinter printer(text_, arguments_.verbose);
+    const clpeak_measure_options options{.struct_size = sizeof(clpeak_measure_options),
+                                         .on_result =
+                                             [](void* to, const clpeak_result* result) {
+                                               static_cast<ResultPrinter*>(to)->add(*result);
+                                             },
+                                         .user_data = &printer,
+                                         .time_scale = arguments_.time_scale};
+    clpeak_report* made = nullptr;
+    const clpeak_status status = clpeak_measure(context_.get(), arguments_.devices.c_str(),
+                                                arguments_.tests.c_str(), &options, &made);
+    const Owned<clpeak_report> report(made, clpeak_report_destroy);
+    printer.finish();
+    if (!report) {
+      check(status);
+    }
+    print_absent_backends(text_, clpeak_report_devices(made));
+    text_ << (status == CLPEAK_CANCELLED ? "Interrupted after " : "Done in ") << std::fixed
+          << std::setprecision(1) << clpeak_report_elapsed_seconds(made) << " s.\n";
+    // A run stopped before its first result must not replace an earlier run's file with nothing.
+    if (status == CLPEAK_OK || clpeak_report_size(made) > 0) {
+      save_json<const clpeak_report>(clpeak_report_to_json, made);
+    }
+    if (status == CLPEAK_CANCELLED) {
+      return interrupted;
+    }
+    return a_result_failed(made) || a_backend_failed(clpeak_report_devices(made)) ? failed : done;
+  }
+
+  Arguments arguments_;
+  std::ostream text_;  // goes nowhere while JSON has standard output
+  Owned<clpeak_context> context_{nullptr, clpeak_context_destroy};
+};
+
+ExitStatus run(int count, const char* const* words) {
+  try {
+    Arguments arguments = parse_arguments(count, words);
+    ExitStatus status = done;
+    if (arguments.answer) {
+      std::cout << *arguments.answer;
+    } else {
+      status = Program(std::move(arguments)).run();
+    }
+    if (!std::cout.flush() || std::ferror(stdout) != 0) {
+      throw Stop{failed, "cannot write to standard output"};
+    }
+    return status;
+  } catch (const UsageError& error) {
+    std::cerr << "clpeak: " << printable(error.what()) << '\n';
+    return bad_input;
+  } catch (const Stop& stop) {
+    std::cerr << "clpeak: " << printable(stop.reason) << '\n';
+    return stop.status;
+  } catch (const std::exception& error) {
+    std::cerr << "clpeak: " << printable(error.what()) << '\n';
+    return failed;
+  }
+}
+
+}  // namespace
+}  // namespace clpeak::cli
+
+int main(int count, char** words) {
+  return clpeak::cli::run(count, words);
+}

@@ -1,0 +1,57 @@
+// The multiply-add kernel of lib/specs/arithmetic.hpp.
+
+#define CELLS (CHAINS * LANES / CELL_LANES)
+
+typedef union {
+  cell_t whole;
+  lane_t lane[CELL_LANES];
+} lanes_t;
+
+FUNCTION cell_t in_every_lane(lane_t value) {
+  lanes_t cell;
+  UNROLLED for (int lane = 0; lane < CELL_LANES; ++lane) { cell.lane[lane] = value; }
+  return cell.whole;
+}
+
+KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint trips, uint a_bits,
+                        uint b_bits, uint unused) {
+  const cell_t a = in_every_lane(OPERAND(a_bits, b_bits));
+  const cell_t b = in_every_lane(OPERAND(b_bits, a_bits));
+  seeds += ITEM % SEED_PERIOD;
+  cell_t x[CELLS];
+  UNROLLED for (int cell = 0; cell < CELLS; ++cell) {
+    lanes_t loaded;
+    UNROLLED for (int lane = 0; lane < CELL_LANES; ++lane) {
+      loaded.lane[lane] = FROM_SEED(seeds[(cell * CELL_LANES + lane) * SEED_PERIOD]);
+    }
+    x[cell] = loaded.whole;
+  }
+
+  const uint2 start = read_stopwatch();
+  NOT_UNROLLED for (; trips != 0; --trips) {
+    UNROLLED for (int round = 0; round < ROUNDS; ++round) {
+      UNROLLED for (int cell = 0; cell < CELLS; ++cell) {
+#if RECURRENCE == COUPLED
+        x[cell] = STEP(x[(cell + CELLS / 2) % CELLS], cell < CELLS / 2 ? a : b, x[cell]);
+#else
+        x[cell] = STEP(x[cell], round % 2 == 0 ? a : b, round % 2 == 0 ? b : a);
+#endif
+      }
+    }
+  }
+  const uint2 taken = read_stopwatch() - start;
+  if (INLINE_PTX && ITEM == 0) {
+    out[0] = taken.x;
+    out[1] = taken.y;
+  }
+
+  uint sum = 0;
+  UNROLLED for (int cell = 0; cell < CELLS; ++cell) {
+    lanes_t result;
+    result.whole = x[cell];
+    UNROLLED for (int lane = 0; lane < CELL_LANES; ++lane) {
+      sum = sum * 31 + WORD(result.lane[lane]);
+    }
+  }
+  out[STOPWATCH_WORDS + ITEM] = sum;
+}

@@ -1,0 +1,47 @@
+// What the portable bodies need from their API, in OpenCL C.
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+
+#define KERNEL __kernel
+#define GLOBAL __global
+#define FUNCTION static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("unroll")
+#define NOT_UNROLLED _Pragma("unroll 1")
+
+#define ITEM ((uint)get_global_id(0))
+#define LOCAL_ITEM ((uint)get_local_id(0))
+#define GROUP ((uint)get_group_id(0))
+#define GROUP_SIZE ((uint)get_local_size(0))
+
+#define PASTE_EXPANDED(a, b) a##b
+#define PASTE(a, b) PASTE_EXPANDED(a, b)
+#if LANES == 1
+#define VECTOR(scalar) scalar
+#else
+#define VECTOR(scalar) PASTE(scalar, LANES)
+#endif
+
+FUNCTION float widen_fp16(uint bits) {
+  const ushort narrow = (ushort)bits;
+  return vload_half(0, (const half*)&narrow);
+}
+
+// Core cycles in x and nanoseconds in y. Only NVIDIA's compiler offers them.
+FUNCTION uint2 read_stopwatch(void) {
+  uint cycles = 0;
+  uint nanoseconds = 0;
+#if INLINE_PTX
+  __asm__ volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(nanoseconds) : : "memory");
+  __asm__ volatile("mov.u32 %0, %%clock;" : "=r"(cycles) : : "memory");
+#endif
+  return (uint2)(cycles, nanoseconds);
+}
+
+// As in lib/specs/scramble.hpp.
+#define SPREAD(index, key) (((index) + (key)) * 0x9e3779b1u)
+#define SCRAMBLE(index, key) ((SPREAD(index, key) ^ SPREAD(index, key) >> 15) * 0x85ebca77u)

@@ -1,0 +1,193 @@
+// The multiply-add kernel of specs/arithmetic.hpp. A cell is what one instruction works on: one
+// value, or a pair of 16-bit floats.
+#include "ptx/families.hpp"
+
+namespace clpeak::ptx {
+namespace {
+
+class ArithmeticWriter {
+ public:
+  ArithmeticWriter(Writer& ptx, const ArithmeticKernel& kernel)
+      : ptx_(ptx),
+        kernel_(kernel),
+        is_narrow_float_(kernel.type == DataType::fp16 || kernel.type == DataType::bf16_fma),
+        narrow_(kernel.type == DataType::fp16 || kernel.type == DataType::mixed ? "f16" : "bf16"),
+        cell_lanes_(is_narrow_float_ && kernel.lanes > 1 ? 2 : 1),
+        cells_(kernel.values() / cell_lanes_) {}
+
+  void write() {
+    ptx_.begin({"out", "seeds"}, {"trips", "a", "b"});
+    const uint32_t cell_bits = is_narrow_float_ ? 16 * cell_lanes_ : is_wide() ? 64 : 32;
+    ptx_.line(".reg .b", cell_bits, " %x<", cells_, ">, %operand<2>");
+    ptx_.line(".reg .b16 %lane<2>");
+    ptx_.line(".reg .b32 %word, %high, %sum");
+    ptx_.line(".reg .b64 %address, %wide");
+    load_operands();
+    load_seeds();
+    ptx_.start_stopwatch();
+    ptx_.begin_trips();
+    for (uint32_t round = 0; round < kernel_.rounds; ++round) {
+      for (uint32_t cell = 0; cell < cells_; ++cell) {
+        step(round, cell);
+      }
+    }
+    ptx_.end_trips();
+    ptx_.stop_stopwatch();
+    store_checksum();
+  }
+
+ private:
+  bool is_wide() const { return value_bytes(kernel_.type) == 8; }
+
+  std::string instruction() const {
+    if (is_narrow_float_) {
+      return concat("fma.rn.", narrow_, cell_lanes_ == 2 ? "x2" : "");
+    }
+    if (kernel_.type == DataType::int8_dot) {
+      return "dp4a.s32.s32";
+    }
+    return concat(is_integer(kernel_.type) ? "mad.lo.u" : "fma.rn.f", is_wide() ? 64 : 32);
+  }
+
+  // From the 16-bit float in the low half of `bits`.
+  void widen(const std::string& result, std::string_view bits) {
+    ptx_.line("cvt.u16.u32 %lane0, ", bits);
+    widen_lane(result, "%lane0");
+  }
+
+  void widen_lane(const std::string& result, const std::string& lane) {
+    if (narrow_ == "f16") {
+      ptx_.line("cvt.f32.f16 ", result, ", ", lane);
+    } else {
+      ptx_.line("mov.b32 ", result, ", {0, ", lane, "}");
+    }
+  }
+
+  void pack_lanes(const std::string& cell) {
+    ptx_.line("mov.b", 16 * cell_lanes_, ' ', cell,
+              cell_lanes_ == 2 ? ", {%lane0, %lane1}" : ", %lane0");
+  }
+
+  void load_operands() {
+    for (uint32_t index = 0; index < 2; ++index) {
+      const std::string operand = concat("%operand", index);
+      const char* bits = index == 0 ? "%a" : "%b";
+      if (has_narrow_inputs(kernel_.type)) {
+        widen(operand, bits);
+      } else if (is_narrow_float_) {
+        ptx_.line("cvt.rn.", narrow_, ".f32 %lane0, ", bits);
+        ptx_.line("mov.b16 %lane1, %lane0");
+        pack_lanes(operand);
+      } else if (kernel_.type == DataType::fp64) {
+        ptx_.line("cvt.f64.f32 ", operand, ", ", bits);
+      } else if (kernel_.type == DataType::int64) {
+        ptx_.line("mov.b64 ", operand, index == 0 ? ", {%a, %b}" : ", {%b, %a}");
+      } else {
+        ptx_.line("mov.b32 ", operand, ", ", bits);
+      }
+    }
+  }
+
+  void load_seed(uint32_t value) {
+    ptx_.line("ld.global.u32 %word, [%address+", 4 * value * seed_period, "]");
+  }
+
+  void load_seeds() {
+    ptx_.line("and.b32 %word, %item, ", seed_period - 1);
+    ptx_.line("mad.wide.u32 %address, %word, 4, %seeds");
+    for (uint32_t cell = 0; cell < cells_; ++cell) {
+      const std::string x = concat("%x", cell);
+      for (uint32_t lane = 0; lane < cell_lanes_; ++lane) {
+        load_seed(cell * cell_lanes_ + lane);
+        if (is_narrow_float_) {
+          ptx_.line("cvt.rn.f32.s32 %word, %word");
+          ptx_.line("cvt.rn.", narrow_, ".f32 %lane", lane, ", %word");
+        }
+      }
+      if (is_narrow_float_) {
+        pack_lanes(x);
+      } else if (has_narrow_inputs(kernel_.type)) {
+        widen(x, "%word");
+      } else if (is_integer(kernel_.type)) {
+        ptx_.line(is_wide() ? "cvt.u64.u32 " : "mov.b32 ", x, ", %word");
+      } else {
+        ptx_.line("cvt.rn.f", is_wide() ? 64 : 32, ".s32 ", x, ", %word");
+      }
+    }
+  }
+
+  void step(uint32_t round, uint32_t cell) {
+    const std::string x = concat("%x", cell);
+    std::string sources;
+    if (kernel_.recurrence == Recurrence::coupled) {
+      const uint32_t half = cells_ / 2;
+      sources = concat("%x", (cell + half) % cells_, ", %operand", cell / half, ", ", x);
+    } else {
+      sources = concat(x, ", %operand", round % 2, ", %operand", 1 - round % 2);
+    }
+    ptx_.line(instruction(), ' ', x, ", ", sources);
+  }
+
+  // Sets %word to what a value adds to the checksum.
+  void make_word(const std::string& x, uint32_t lane) {
+    if (kernel_.type == DataType::int64) {
+      ptx_.line("mov.b64 {%word, %high}, ", x);
+      ptx_.line("xor.b32 %word, %word, %high");
+    } else if (is_integer(kernel_.type)) {
+      ptx_.line("and.b32 %word, ", x, ", ", UINT32_MAX >> (32 - 8 * value_bytes(kernel_.type)));
+    } else if (kernel_.type == DataType::fp64) {
+      ptx_.line("mul.f64 %wide, ", x, ", 4.0");
+      ptx_.line("cvt.rzi.s32.f64 %word, %wide");
+    } else {
+      if (is_narrow_float_) {
+        ptx_.line(cell_lanes_ == 2 ? "mov.b32 {%lane0, %lane1}, " : "mov.b16 %lane0, ", x);
+        widen_lane("%word", concat("%lane", lane));
+      }
+      ptx_.line("mul.f32 %word, ", is_narrow_float_ ? "%word" : x, ", 4.0");
+      ptx_.line("cvt.rzi.s32.f32 %word, %word");
+    }
+  }
+
+  void store_checksum() {
+    ptx_.line("mov.u32 %sum, 0");
+    for (uint32_t value = 0; value < kernel_.values(); ++value) {
+      make_word(concat("%x", value / cell_lanes_), value % cell_lanes_);
+      ptx_.line("mad.lo.u32 %sum, %sum, 31, %word");
+    }
+    ptx_.line("mad.wide.u32 %address, %item, 4, %out");
+    ptx_.line("st.global.u32 [%address+", 4 * gpu::stopwatch_words, "], %sum");
+  }
+
+  Writer& ptx_;
+  const ArithmeticKernel& kernel_;
+  bool is_narrow_float_;
+  std::string_view narrow_;
+  uint32_t cell_lanes_;
+  uint32_t cells_;
+};
+
+}  // namespace
+
+Requirement requirement(const ArithmeticKernel& kernel, Target /*target*/) {
+  const bool narrow_integer = kernel.type == DataType::int8 || kernel.type == DataType::int16 ||
+                              kernel.type == DataType::int24;
+  if (kernel.route == Route::inline_ptx || (narrow_integer && kernel.route == Route::native)) {
+    return {.refusal = "CUDA has no such instruction"};
+  }
+  switch (kernel.type) {
+    case DataType::fp16:
+      return {.capability = 53};
+    case DataType::int8_dot:
+      return {.capability = 61};
+    case DataType::bf16_fma:
+      return {.capability = 80, .version = 70};
+    default:
+      return {};
+  }
+}
+
+void write(Writer& ptx, const ArithmeticKernel& kernel) {
+  ArithmeticWriter(ptx, kernel).write();
+}
+
+}  // namespace clpeak::ptx

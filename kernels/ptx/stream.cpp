@@ -1,0 +1,79 @@
+// The streaming kernel of specs/stream.hpp.
+#include "ptx/families.hpp"
+
+namespace clpeak::ptx {
+namespace {
+
+// Sets %index<n> to the vector that each access touches.
+void find_indices(Writer& ptx, const StreamKernel& kernel) {
+  const bool blocked = kernel.walk == Walk::blocked;
+  ptx.line(".reg .b32 %tile, %index<", kernel.accesses, ">");
+  ptx.line("add.u32 %tile, %group, %first_tile");
+  ptx.line("and.b32 %tile, %tile, %tile_mask");
+  ptx.line("mul.lo.u32 %temporary, %group_size, ", kernel.accesses);
+  ptx.line("mul.lo.u32 %index0, %local, ", blocked ? kernel.accesses : 1);
+  ptx.line("mad.lo.u32 %index0, %tile, %temporary, %index0");
+  for (uint32_t access = 1; access < kernel.accesses; ++access) {
+    ptx.line("add.u32 %index", access, ", %index", access - 1, blocked ? ", 1" : ", %group_size");
+  }
+}
+
+void load_all(Writer& ptx, const StreamKernel& kernel, const char* array, const char* stem) {
+  for (uint32_t access = 0; access < kernel.accesses; ++access) {
+    ptx.line("mad.wide.u32 %address, %index", access, ", ", 4 * kernel.lanes, ", ", array);
+    ptx.line("ld.global.cg", vector_suffix(kernel.lanes), ".u32 ",
+             registers(stem, access * kernel.lanes, kernel.lanes), ", [%address]");
+  }
+}
+
+void store_sum(Writer& ptx, const StreamKernel& kernel) {
+  for (uint32_t word = 1; word < kernel.words_per_item(); ++word) {
+    ptx.line("add.u32 %x0, %x0, %x", word);
+  }
+  ptx.line("and.b32 %temporary, %x0, %key");
+  ptx.line("setp.eq.u32 %condition, %temporary, %key");
+  ptx.line("and.b32 %temporary, %item, ", gpu::stream_sum_slots - 1);
+  ptx.line("mad.wide.u32 %address, %temporary, 4, %out");
+  ptx.line("@%condition st.global.u32 [%address], %x0");
+}
+
+}  // namespace
+
+Requirement requirement(const StreamKernel& /*kernel*/, Target /*target*/) {
+  return {};
+}
+
+void write(Writer& ptx, const StreamKernel& kernel) {
+  const uint32_t words = kernel.words_per_item();
+  ptx.begin({"out", "a", "b"}, {"first_tile", "tile_mask", "key"});
+  ptx.line(".reg .b32 %x<", words, ">, %y<", words, ">");
+  ptx.line(".reg .b64 %address");
+  find_indices(ptx, kernel);
+  if (arrays_read(kernel.operation) > 0) {
+    load_all(ptx, kernel, "%a", "%x");
+  }
+  if (kernel.operation == StreamOperation::read) {
+    store_sum(ptx, kernel);
+    return;
+  }
+  if (kernel.operation == StreamOperation::triad) {
+    load_all(ptx, kernel, "%b", "%y");
+  }
+  for (uint32_t word = 0; word < words; ++word) {
+    const std::string x = concat("%x", word);
+    if (kernel.operation == StreamOperation::triad) {
+      ptx.line("mad.lo.u32 ", x, ", %y", word, ", 3, ", x);
+    } else if (kernel.operation == StreamOperation::write) {
+      ptx.line("mad.lo.u32 ", x, ", %index", word / kernel.lanes, ", ", kernel.lanes, ", ",
+               word % kernel.lanes);
+      ptx.scramble(x, x, "%key");
+    }
+  }
+  for (uint32_t access = 0; access < kernel.accesses; ++access) {
+    ptx.line("mad.wide.u32 %address, %index", access, ", ", 4 * kernel.lanes, ", %out");
+    ptx.line("st.global", vector_suffix(kernel.lanes), ".u32 [%address], ",
+             registers("%x", access * kernel.lanes, kernel.lanes));
+  }
+}
+
+}  // namespace clpeak::ptx

@@ -1,0 +1,106 @@
+set(kernels ${PROJECT_SOURCE_DIR}/kernels)
+
+# A worker must agree with its library on the messages and on the tests' names.
+set(protocol_digest "")
+foreach(source isolation/messages.hpp isolation/messages.cpp core/catalogue.cpp)
+  file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${source} digest)
+  string(SHA1 protocol_digest "${protocol_digest}${digest}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+endforeach()
+configure_file(core/version.cpp.in version.cpp @ONLY)
+
+function(clpeak_add_folders target)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "worker_main.cpp$")
+  target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# The internal headers, for the library and its tests.
+add_library(clpeak_internals INTERFACE)
+target_include_directories(clpeak_internals INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR} ${kernels} ${PROJECT_SOURCE_DIR})
+target_link_libraries(clpeak_internals INTERFACE clpeak_warnings)
+
+add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
+clpeak_add_folders(clpeak_objects
+  api benchmarks benchmarks/gpu core gpu isolation os report runner specs)
+set(objects $<TARGET_OBJECTS:clpeak_objects>)
+set(embedded "")
+
+file(RELATIVE_PATH worker_from_library
+     ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clpeak)
+set_property(SOURCE isolation/worker.cpp APPEND PROPERTY
+             COMPILE_DEFINITIONS CLPEAK_WORKER_FROM_LIBRARY="${worker_from_library}")
+
+foreach(backend CPU CUDA OPENCL VULKAN)
+  if(CLPEAK_WITHOUT_${backend})
+    set_property(SOURCE runner/backends.cpp APPEND PROPERTY
+                 COMPILE_DEFINITIONS CLPEAK_WITHOUT_${backend}="${CLPEAK_WITHOUT_${backend}}")
+  endif()
+endforeach()
+
+if(NOT CLPEAK_WITHOUT_CPU)
+  clpeak_add_folders(clpeak_objects benchmarks/cpu cpu)
+  # The timed loops are the same in every kind of build: optimised, unchecked and outside LTO.
+  add_library(clpeak_cpu_kernels OBJECT ${kernels}/cpu/generic/portable.cpp)
+  target_link_libraries(clpeak_cpu_kernels PRIVATE clpeak_internals)
+  target_compile_options(clpeak_cpu_kernels PRIVATE
+    -O2 -ffp-contract=fast -fno-lto -fno-sanitize=all)
+  set_target_properties(clpeak_cpu_kernels PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(x86 ${kernels}/cpu/x86_64)
+    target_sources(clpeak_cpu_kernels PRIVATE ${x86}/avx2.cpp ${x86}/avx512.cpp)
+    set_property(SOURCE ${x86}/avx2.cpp PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
+    set_property(SOURCE ${x86}/avx512.cpp PROPERTY COMPILE_OPTIONS -mavx512f -mfma)
+  endif()
+  list(APPEND objects $<TARGET_OBJECTS:clpeak_cpu_kernels>)
+endif()
+
+if(NOT CLPEAK_WITHOUT_CUDA)
+  clpeak_add_folders(clpeak_objects gpu/cuda ${kernels}/ptx)
+endif()
+
+if(NOT CLPEAK_WITHOUT_OPENCL)
+  clpeak_add_folders(clpeak_objects gpu/opencl)
+  target_link_libraries(clpeak_objects PRIVATE OpenCL::Headers)
+  file(GLOB portable_kernels CONFIGURE_DEPENDS ${kernels}/portable/*.cl)
+  list(APPEND embedded ${portable_kernels})
+endif()
+
+if(NOT CLPEAK_WITHOUT_VULKAN)
+  include(${PROJECT_SOURCE_DIR}/cmake/Volk.cmake)
+  include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
+  clpeak_add_folders(clpeak_objects gpu/vulkan)
+  target_link_libraries(clpeak_objects PRIVATE clpeak_volk)
+  list(APPEND objects $<TARGET_OBJECTS:clpeak_volk>)
+  list(APPEND embedded ${CLPEAK_SHADERS})
+endif()
+
+list(JOIN embedded "\n" embedded_lines)
+file(CONFIGURE OUTPUT embedded.txt CONTENT "${embedded_lines}\n")
+set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+add_custom_command(OUTPUT embedded.cpp
+  COMMAND ${CMAKE_COMMAND} -DLIST=embedded.txt -DOUTPUT=embedded.cpp -P ${embed_script}
+  DEPENDS ${embedded} ${embed_script} ${CMAKE_CURRENT_BINARY_DIR}/embedded.txt
+  COMMENT "Embedding kernels" VERBATIM)
+target_sources(clpeak_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+
+add_executable(clpeak_worker isolation/worker_main.cpp ${objects})
+set_target_properties(clpeak_worker PROPERTIES OUTPUT_NAME clpeak-worker)
+target_link_libraries(clpeak_worker PRIVATE clpeak_internals Threads::Threads ${CMAKE_DL_LIBS})
+
+add_library(clpeak_shared SHARED ${objects})
+add_library(clpeak_static STATIC ${objects})
+foreach(library clpeak_shared clpeak_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME clpeak LINKER_LANGUAGE CXX)
+  target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${library} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  add_dependencies(${library} clpeak_worker)
+endforeach()
+set_target_properties(clpeak_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_options(clpeak_shared PRIVATE
+  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+add_library(clpeak::clpeak ALIAS clpeak_shared)
+add_library(clpeak::static ALIAS clpeak_static)

@@ -1,0 +1,145 @@
+#include "api/call.hpp"
+
+#include "os/host.hpp"
+
+namespace clpeak {
+
+Call::Call(clpeak_context& context, const clpeak_measure_options* options)
+    : context_(context), options_(read_options(options)) {
+  if (options_.time_scale == 0) {
+    options_.time_scale = 1;
+  }
+  if (!(options_.time_scale >= 0.01 && options_.time_scale <= 1000)) {
+    refuse_argument("the time scale must be from 0.01 to 1000");
+  }
+  if (context_.busy.exchange(true)) {
+    refuse_argument("the context is in use by another call");
+  }
+}
+
+Call::~Call() {
+  supervisors_.clear();
+  context_.busy = false;
+}
+
+void Call::find_devices(const DeviceSelection& selection, Matches matches) {
+  checkpoint();
+  for (const std::string& backend : selection.backends()) {
+    supervisors_.emplace_back(backend, context_.worker, static_cast<JobMonitor&>(*this));
+  }
+  Inventory& inventory = report_.inventory;
+  for (Supervisor& supervisor : supervisors_) {
+    inventory.backends.push_back(supervisor.listing());
+  }
+  inventory.devices = matches == Matches::all ? selection.pick(inventory.backends)
+                                              : std::vector{selection.pick_one(inventory.backends)};
+}
+
+Inventory Call::enumerate(const DeviceSelection& selection) {
+  find_devices(selection, Matches::all);
+  for (Supervisor& supervisor : supervisors_) {
+    supervisor.dismiss();
+  }
+  return report_.inventory;
+}
+
+void Call::measure_devices(const std::vector<std::string>& tests) {
+  const Inventory& inventory = report_.inventory;
+  device_views_.emplace(inventory);
+  for (size_t backend = 0; backend < inventory.backends.size(); ++backend) {
+    for (size_t device = 0; device < inventory.devices.size(); ++device) {
+      const DeviceInfo& info = inventory.devices[device];
+      if (info.backend == inventory.backends[backend].name) {
+        device_ = device;
+        planned({});
+        supervisors_[backend].run({info.index, tests, options_.time_scale});
+      }
+    }
+    supervisors_[backend].dismiss();
+  }
+}
+
+Report Call::measure(const DeviceSelection& selection, Matches matches,
+                     const std::vector<std::string>& tests) {
+  const auto start = HostClock::now();
+  report_.host = os::host_name();
+  report_.date = os::utc_now();
+  try {
+    find_devices(selection, matches);
+    measure_devices(tests);
+  } catch (const Cancelled&) {
+    report_.cancelled = true;
+  }
+  supervisors_.clear();
+  report_.elapsed_seconds = Seconds(HostClock::now() - start).count();
+  return std::move(report_);
+}
+
+void Call::report_progress() {
+  last_progress_ = HostClock::now();
+  if (options_.on_progress == nullptr) {
+    return;
+  }
+  const RowId row = row_ < rows_.size() ? rows_[row_] : RowId{};
+  clpeak_progress progress{.struct_size = sizeof(clpeak_progress),
+                           .test = row.test.c_str(),
+                           .variant = row.variant.c_str(),
+                           .phase = phase_.c_str()};
+  if (device_) {
+    const double of_device =
+        rows_.empty() ? 0 : static_cast<double>(row_) / static_cast<double>(rows_.size());
+    progress.fraction = (static_cast<double>(*device_) + of_device) /
+                        static_cast<double>(device_views_->devices.size());
+    progress.device = &device_views_->devices[*device_];
+  }
+  if (options_.on_progress(options_.user_data, &progress) != 0) {
+    throw Cancelled{};
+  }
+}
+
+void Call::log(LogLevel level, std::string_view message) {
+  std::string text(message);
+  if (level == LogLevel::warning) {
+    if (std::ranges::count(warnings_given_, text) > 0) {
+      return;
+    }
+    warnings_given_.push_back(text);
+  }
+  if (context_.on_log != nullptr) {
+    context_.on_log(context_.user_data, static_cast<clpeak_log_level>(level), text.c_str());
+  }
+}
+
+void Call::phase(std::string_view name) {
+  phase_ = name;
+  const std::string row =
+      row_ < rows_.size() ? concat(' ', rows_[row_].test, ' ', rows_[row_].variant) : "";
+  log(LogLevel::debug, concat(report_.inventory.devices[*device_].selector(), row, ": ", name));
+  report_progress();
+}
+
+void Call::checkpoint() {
+  if (context_.cancel_requested.exchange(false)) {
+    throw Cancelled{};
+  }
+  if (HostClock::now() - last_progress_ > 20ms) {
+    report_progress();
+  }
+}
+
+void Call::planned(const std::vector<RowId>& rows) {
+  rows_ = rows;
+  row_ = 0;
+  phase_ = "plan";
+}
+
+void Call::finished(const Result& result) {
+  report_.entries.push_back({*device_, result});
+  row_ = std::min(row_ + 1, rows_.size());
+  if (options_.on_result != nullptr) {
+    const ResultView view(result, device_views_->devices[*device_]);
+    options_.on_result(options_.user_data, &view.get());
+  }
+}
+
+}  // namespace clpeak

@@ -1,0 +1,57 @@
+// One enumeration or measurement: starts the backends that it needs, and runs the caller's
+// callbacks.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/boundary.hpp"
+#include "api/views.hpp"
+#include "core/device_selection.hpp"
+#include "isolation/supervisor.hpp"
+
+namespace clpeak {
+
+class Call final : private JobMonitor {
+ public:
+  Call(clpeak_context& context, const clpeak_measure_options* options);
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() override;
+
+  enum class Matches { all, first };
+
+  Inventory enumerate(const DeviceSelection& selection);
+
+  // A cancelled report holds the rows that were finished.
+  Report measure(const DeviceSelection& selection, Matches matches,
+                 const std::vector<std::string>& tests);
+
+ private:
+  void find_devices(const DeviceSelection& selection, Matches matches);
+  void measure_devices(const std::vector<std::string>& tests);
+  void report_progress();
+
+  void log(LogLevel level, std::string_view message) override;
+  void phase(std::string_view name) override;
+  void checkpoint() override;
+  void planned(const std::vector<RowId>& rows) override;
+  void finished(const Result& result) override;
+
+  clpeak_context& context_;
+  clpeak_measure_options options_;
+  Report report_;
+  std::optional<clpeak_device_list> device_views_;
+  std::deque<Supervisor> supervisors_;  // one for each of the report's backends
+
+  std::optional<size_t> device_;
+  std::vector<RowId> rows_;
+  size_t row_ = 0;
+  std::string phase_ = "list devices";
+  HostClock::time_point last_progress_;
+  std::vector<std::string> warnings_given_;
+};
+
+}  // namespace clpeak

@@ -1,0 +1,115 @@
+#include <cmath>
+#include <memory>
+#include <new>
+#include <span>
+
+#include "api/boundary.hpp"
+#include "core/version.hpp"
+
+namespace clpeak {
+namespace {
+
+thread_local ErrorText error_without_context{};
+
+clpeak_status remember(clpeak_context* context, clpeak_status status, std::string_view message) {
+  ErrorText& text = context != nullptr ? context->error : error_without_context;
+  size_t length = std::min(message.size(), text.size() - 1);
+  while (length < message.size() && length > 0 && (message[length] & 0xc0) == 0x80) {
+    --length;  // not in the middle of a character
+  }
+  text[message.copy(text.data(), length)] = '\0';
+  return status;
+}
+
+}  // namespace
+
+clpeak_status status_of_current_exception(clpeak_context* context) noexcept {
+  try {
+    throw;
+  } catch (const Cancelled&) {
+    return remember(context, CLPEAK_CANCELLED, "the call was cancelled");
+  } catch (const CallError& error) {
+    return remember(context, error.status(), error.what());
+  } catch (const std::bad_alloc&) {
+    return remember(context, CLPEAK_ERROR_OUT_OF_MEMORY, "out of memory");
+  } catch (const std::exception& error) {
+    return remember(context, CLPEAK_ERROR_INTERNAL, error.what());
+  } catch (...) {
+    return remember(context, CLPEAK_ERROR_INTERNAL, "a callback threw an exception");
+  }
+}
+
+void refuse_argument(const std::string& reason) {
+  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, reason);
+}
+
+void check_struct_size(const void* options, size_t given, size_t known) {
+  if (given < sizeof(uint32_t) || given > 4096) {
+    refuse_argument(concat("the options' struct_size is ", given, "; set it to their sizeof"));
+  }
+  const std::span bytes(static_cast<const unsigned char*>(options), given);
+  if (std::ranges::any_of(bytes.subspan(std::min(given, known)), std::identity())) {
+    refuse_argument(concat("the options set a field that libclpeak ", version(), " does not have"));
+  }
+}
+
+}  // namespace clpeak
+
+using namespace clpeak;
+
+const char* clpeak_version() {
+  return version();
+}
+
+const char* clpeak_status_string(clpeak_status status) {
+  constexpr std::array names{"ok",
+                             "cancelled",
+                             "invalid argument",
+                             "unknown test",
+                             "unknown device selector",
+                             "no such device",
+                             "out of memory",
+                             "input or output failed",
+                             "no worker process",
+                             "internal error"};
+  const auto index = static_cast<size_t>(status);
+  return index < names.size() ? names[index] : "unknown status";
+}
+
+clpeak_status clpeak_context_create(const clpeak_context_options* options,
+                                    clpeak_context** context) {
+  return guarded(nullptr, [&] {
+    clpeak_context*& created = output(context, "context");
+    const clpeak_context_options chosen = read_options(options);
+    if (chosen.isolation < CLPEAK_ISOLATION_AUTO || chosen.isolation > CLPEAK_ISOLATION_OFF) {
+      refuse_argument(concat("unknown isolation mode ", chosen.isolation));
+    }
+    if (std::isnan(chosen.timeout_seconds) || chosen.timeout_seconds < 0) {
+      refuse_argument("timeout_seconds must be 0 or more");
+    }
+    auto fresh = std::make_unique<clpeak_context>();
+    fresh->worker.isolation = static_cast<Isolation>(chosen.isolation);
+    fresh->worker.path = or_empty(chosen.worker_path);
+    if (chosen.timeout_seconds > 0) {
+      fresh->worker.timeout = Seconds(chosen.timeout_seconds);
+    }
+    fresh->on_log = chosen.on_log;
+    fresh->user_data = chosen.user_data;
+    created = fresh.release();
+  });
+}
+
+void clpeak_context_destroy(clpeak_context* context) {
+  delete context;
+}
+
+const char* clpeak_context_error(const clpeak_context* context) {
+  return (context != nullptr ? context->error : error_without_context).data();
+}
+
+void clpeak_cancel(clpeak_context* context) {
+  static_assert(std::atomic<bool>::is_always_lock_free, "signal handlers call this");
+  if (context != nullptr) {
+    context->cancel_requested = true;
+  }
+}

@@ -1,0 +1,151 @@
+// The entry points that enumerate and measure.
+#include <initializer_list>
+#include <memory>
+
+#include "api/call.hpp"
+#include "core/catalogue.hpp"
+
+using namespace clpeak;
+
+namespace {
+
+// A result that keeps its report alive.
+struct OwnedResult : clpeak_result {
+  std::unique_ptr<clpeak_report> report;
+};
+
+// The best variant; failing that an error, which says more than a variant that is unsupported.
+const clpeak_result& peak_or_reason(const clpeak_report& report, const std::string& test) {
+  if (const clpeak_result* peak = clpeak_report_peak(&report, nullptr, test.c_str())) {
+    return *peak;
+  }
+  for (const ResultView& result : report.results) {
+    if (result.get().status == CLPEAK_RESULT_ERROR) {
+      return result.get();
+    }
+  }
+  return report.results.at(0).get();
+}
+
+template <class NameTest>
+clpeak_status measure_peak(clpeak_context* context, const char* device,
+                           const clpeak_measure_options* options, clpeak_result** peak,
+                           const NameTest& name_test) {
+  return guarded(context, [&] {
+    clpeak_result*& returned = output(peak, "peak");
+    const std::string test = find_test(name_test()).name;
+    const DeviceSelection selection(or_empty(device));
+    Call call(required(context, "context"), options);
+    auto report =
+        std::make_unique<clpeak_report>(call.measure(selection, Call::Matches::first, {test}));
+    if (report->report.cancelled) {
+      throw Cancelled{};
+    }
+    const clpeak_result& best = peak_or_reason(*report, test);
+    returned = new OwnedResult{best, std::move(report)};
+  });
+}
+
+const char* type_name(clpeak_data_type type) {
+  const char* name = clpeak_data_type_name(type);
+  if (*name == '\0') {
+    refuse_argument(concat("unknown data type ", type));
+  }
+  return name;
+}
+
+const char* choose(int32_t choice, const char* what, std::initializer_list<const char*> names) {
+  if (static_cast<size_t>(choice) >= names.size()) {
+    refuse_argument(concat("unknown ", what, ' ', choice));
+  }
+  return names.begin()[choice];
+}
+
+}  // namespace
+
+clpeak_status clpeak_enumerate(clpeak_context* context, const char* devices,
+                               clpeak_device_list** list) {
+  return guarded(context, [&] {
+    clpeak_device_list*& returned = output(list, "list");
+    const DeviceSelection selection(trim(or_empty(devices)).empty() ? "all" : devices);
+    Call call(required(context, "context"), nullptr);
+    returned = new clpeak_device_list(call.enumerate(selection));
+  });
+}
+
+clpeak_status clpeak_measure(clpeak_context* context, const char* devices, const char* tests,
+                             const clpeak_measure_options* options, clpeak_report** report) {
+  return guarded(context, [&] {
+    clpeak_report*& returned = output(report, "report");
+    const DeviceSelection selection(or_empty(devices));
+    const std::vector<std::string> selected = select_tests(or_empty(tests));
+    Call call(required(context, "context"), options);
+    returned = new clpeak_report(call.measure(selection, Call::Matches::all, selected));
+    if (returned->report.cancelled) {
+      throw Cancelled{};
+    }
+  });
+}
+
+clpeak_status clpeak_test_is_selected(clpeak_context* context, const char* tests, const char* name,
+                                      uint32_t* selected) {
+  return guarded(context, [&] {
+    const std::string test = find_test(&required(name, "name")).name;
+    required(selected, "selected") = std::ranges::count(select_tests(or_empty(tests)), test) > 0;
+  });
+}
+
+clpeak_status clpeak_measure_compute(clpeak_context* context, const char* device,
+                                     clpeak_data_type type, const clpeak_measure_options* options,
+                                     clpeak_result** peak) {
+  return measure_peak(context, device, options, peak,
+                      [&] { return concat("compute.", type_name(type)); });
+}
+
+clpeak_status clpeak_measure_matrix(clpeak_context* context, const char* device,
+                                    clpeak_data_type type, clpeak_sparsity sparsity,
+                                    const clpeak_measure_options* options, clpeak_result** peak) {
+  return measure_peak(context, device, options, peak, [&] {
+    return concat("matrix.", type_name(type), choose(sparsity, "sparsity", {"", "_sparse"}));
+  });
+}
+
+clpeak_status clpeak_measure_gemm(clpeak_context* context, const char* device,
+                                  clpeak_data_type type, const clpeak_measure_options* options,
+                                  clpeak_result** peak) {
+  return measure_peak(context, device, options, peak,
+                      [&] { return concat("gemm.", type_name(type)); });
+}
+
+clpeak_status clpeak_measure_bandwidth(clpeak_context* context, const char* device,
+                                       clpeak_bandwidth_kind kind,
+                                       const clpeak_measure_options* options,
+                                       clpeak_result** peak) {
+  return measure_peak(context, device, options, peak, [&] {
+    return concat("bandwidth.", choose(kind, "kind of bandwidth",
+                                       {"global.read", "global.write", "global.copy",
+                                        "global.triad", "local", "image", "l1.read", "l2.read"}));
+  });
+}
+
+clpeak_status clpeak_measure_transfer(clpeak_context* context, const char* device,
+                                      clpeak_transfer_kind kind,
+                                      const clpeak_measure_options* options, clpeak_result** peak) {
+  return measure_peak(context, device, options, peak, [&] {
+    return concat("transfer.",
+                  choose(kind, "kind of transfer", {"h2d", "d2h", "bidirectional", "peer"}));
+  });
+}
+
+clpeak_status clpeak_measure_latency(clpeak_context* context, const char* device,
+                                     clpeak_latency_kind kind,
+                                     const clpeak_measure_options* options, clpeak_result** peak) {
+  return measure_peak(context, device, options, peak, [&] {
+    return concat("latency.", choose(kind, "kind of latency",
+                                     {"launch.roundtrip", "launch.dispatch", "l1", "l2", "dram"}));
+  });
+}
+
+void clpeak_result_destroy(clpeak_result* peak) {
+  delete static_cast<OwnedResult*>(peak);
+}

@@ -1,0 +1,47 @@
+// The library's outputs: C structs that point into the C++ data kept beside them.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+
+struct clpeak_device_list {
+  explicit clpeak_device_list(clpeak::Inventory found);
+  clpeak_device_list(const clpeak_device_list&) = delete;
+  clpeak_device_list& operator=(const clpeak_device_list&) = delete;
+
+  const clpeak::Inventory inventory;
+  std::deque<std::string> selectors;
+  std::vector<clpeak_device> devices;
+  std::vector<clpeak_backend> backends;
+};
+
+namespace clpeak {
+
+// Points into `result` and `device`, which must outlast it.
+class ResultView {
+ public:
+  ResultView(const Result& result, const clpeak_device& device);
+  ResultView(const ResultView&) = delete;
+  ResultView& operator=(const ResultView&) = delete;
+
+  const clpeak_result& get() const { return view_; }
+
+ private:
+  std::vector<const char*> warnings_;
+  clpeak_result view_{};
+};
+
+}  // namespace clpeak
+
+struct clpeak_report {
+  explicit clpeak_report(clpeak::Report finished);
+
+  const clpeak::Report report;
+  const clpeak_device_list devices;
+  std::deque<clpeak::ResultView> results;
+};

@@ -1,0 +1,38 @@
+// The memory that the CPU's bandwidth tests sweep.
+#pragma once
+
+#include <optional>
+
+#include "benchmarks/cpu/session.hpp"
+#include "os/pages.hpp"
+
+namespace clpeak::cpu {
+
+// Each thread has a slice of its own, first touched by that thread so that it lies on its NUMA
+// node. A word holds what a write kernel stores there, unless a test has since overwritten it.
+class Arena {
+ public:
+  // A slice is a whole number of blocks, also when cut in two or three.
+  static constexpr uint64_t block_words = 16 * stream_granule_words;
+
+  explicit Arena(Session& session) : session_(session) {}
+
+  // Maps and fills the memory the first time. Throws a Failure if there is too little.
+  void prepare();
+
+  uint64_t slice_words() const { return slice_words_; }
+  uint64_t bytes() const { return 4 * slice_words_ * session_.info.compute_units; }
+  uint32_t* slice(uint32_t thread) const;
+
+  // Counts blocks for ever, so that a short run does not meet what the last left in a cache.
+  uint64_t next_block = 0;
+
+ private:
+  void map();
+
+  Session& session_;
+  uint64_t slice_words_ = 0;
+  std::optional<os::Pages> pages_;
+};
+
+}  // namespace clpeak::cpu

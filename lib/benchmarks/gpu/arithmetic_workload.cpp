@@ -1,0 +1,70 @@
+#include "benchmarks/gpu/arithmetic_workload.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+class ArithmeticWorkload final : public Workload {
+ public:
+  ArithmeticWorkload(Session& session, const ArithmeticKernel& spec, uint32_t groups)
+      : session_(session),
+        spec_(spec),
+        kernel_(session.kernel(spec)),
+        groups_(groups),
+        items_(groups * kernel_.group_size),
+        inputs_(make_inputs(spec)),
+        seeds_(session.device().allocate(4 * inputs_.seeds.size())),
+        output_(session.device().allocate(uint64_t{4} * (stopwatch_words + items_))) {
+    const std::vector<uint32_t> blank(stopwatch_words + items_);
+    session.device().submit({Upload{seeds_.get(), 0, std::as_bytes(std::span(inputs_.seeds))},
+                             Upload{output_.get(), 0, std::as_bytes(std::span(blank))}});
+  }
+
+  void verify() override {
+    std::vector<uint32_t> checksums;
+    for (uint32_t item = 0; item < seed_period; ++item) {
+      checksums.push_back(reference_checksum(spec_, inputs_, item, checked_trips));
+    }
+    launch(checked_trips);
+    require_words(session_.download(*output_, stopwatch_words, items_),
+                  [&](uint32_t item) { return checksums[item % seed_period]; });
+  }
+
+  Timing run(uint64_t units) override {
+    Timing timing = launch(static_cast<uint32_t>(units));
+    timing.clock_hz = stopwatch_clock_hz(session_, *output_);
+    return timing;
+  }
+
+  double work_per_unit() const override {
+    return static_cast<double>(spec_.operations_per_trip() * items_);
+  }
+
+  // lavapipe leaves any loop after 65,535 trips, without a word.
+  uint64_t max_units() const override { return 1U << 15; }
+
+ private:
+  Timing launch(uint32_t trips) {
+    return session_.device().submit({Launch{&kernel_,
+                                            groups_,
+                                            {output_.get(), seeds_.get()},
+                                            {trips, inputs_.operands[0], inputs_.operands[1]}}});
+  }
+
+  Session& session_;
+  ArithmeticKernel spec_;
+  const Kernel& kernel_;
+  uint32_t groups_;
+  uint32_t items_;
+  ArithmeticInputs inputs_;
+  std::unique_ptr<Buffer> seeds_;
+  std::unique_ptr<Buffer> output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> make_arithmetic_workload(Session& session, const ArithmeticKernel& spec,
+                                                   uint32_t groups) {
+  return std::make_unique<ArithmeticWorkload>(session, spec, groups);
+}
+
+}  // namespace clpeak::gpu

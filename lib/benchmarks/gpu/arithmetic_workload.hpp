@@ -1,0 +1,11 @@
+#pragma once
+
+#include "benchmarks/gpu/session.hpp"
+
+namespace clpeak::gpu {
+
+// A unit is one trip of every work-item.
+std::unique_ptr<Workload> make_arithmetic_workload(Session& session, const ArithmeticKernel& spec,
+                                                   uint32_t groups);
+
+}  // namespace clpeak::gpu

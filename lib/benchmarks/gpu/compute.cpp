@@ -1,0 +1,134 @@
+#include "benchmarks/gpu/compute.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "benchmarks/ceilings.hpp"
+#include "benchmarks/gpu/arithmetic_workload.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+struct ComputeTest {
+  DataType type;
+  const char* scalar;                   // starts a variant's name
+  std::vector<Recurrence> recurrences;  // raced
+  std::vector<Route> routes;            // the first that the device takes is used
+};
+
+const std::vector<ComputeTest>& compute_tests() {
+  using enum Recurrence;
+  using enum Route;
+  static const std::vector<ComputeTest> tests{
+      {DataType::fp32, "float", {coupled, independent}, {native}},
+      {DataType::fp64, "double", {coupled, independent}, {native}},
+      {DataType::fp16, "half", {coupled, independent}, {native, inline_ptx}},
+      {DataType::mixed, "half", {coupled}, {widened}},
+      {DataType::bf16, "bf16", {coupled}, {widened}},
+      {DataType::bf16_fma, "bf16", {coupled}, {native, inline_ptx}},
+      {DataType::int8, "char", {coupled}, {native, widened}},
+      {DataType::int16, "short", {coupled}, {native, widened}},
+      {DataType::int24, "int", {coupled}, {native, widened}},
+      {DataType::int32, "int", {coupled}, {native}},
+      {DataType::int64, "long", {coupled}, {native}},
+      {DataType::int8_dot, "dot", {coupled}, {native, inline_ptx}},
+  };
+  return tests;
+}
+
+bool comes_in_pairs(DataType type) {
+  return type == DataType::fp16 || type == DataType::bf16_fma;
+}
+
+std::string variant_name(const ComputeTest& test, Route route, uint32_t lanes) {
+  std::string name = test.scalar;
+  if (lanes > 1) {
+    name += concat(name == "bf16" ? "x" : "", lanes);
+  }
+  if (route == Route::widened) {
+    return name + (is_integer(test.type) ? "_via_int32" : "_via_fp32");
+  }
+  return route == Route::inline_ptx ? name + "_ptx" : name;
+}
+
+Refusal refusal_of(const Adapter& adapter, const ComputeTest& test, Route route, uint32_t lanes) {
+  return adapter.refuses(
+      fit_arithmetic(adapter.info, test.type, route, test.recurrences[0], lanes));
+}
+
+// The first route that works; if none does, the first, whose refusal says the most.
+Route route_for(const Adapter& adapter, const ComputeTest& test, uint32_t lanes) {
+  const auto found = std::ranges::find_if(
+      test.routes, [&](Route route) { return !refusal_of(adapter, test, route, lanes); });
+  return found == test.routes.end() ? test.routes.front() : *found;
+}
+
+Row plan_variant(Session& session, const ComputeTest& test, uint32_t lanes) {
+  const Route route = route_for(session.adapter(), test, lanes);
+  Row row{.id = {concat("compute.", name_of(test.type)), variant_name(test, route, lanes)},
+          .policy = session.policy(),
+          .ceiling = arithmetic_ceiling(session.info(), test.type)};
+  if (const Refusal refusal = refusal_of(session.adapter(), test, route, lanes)) {
+    row.unsupported = *refusal;
+    return row;
+  }
+  for (const Recurrence recurrence : test.recurrences) {
+    const ArithmeticKernel spec =
+        fit_arithmetic(session.info(), test.type, route, recurrence, lanes);
+    row.shapes.push_back(session.shape(name_of(recurrence), {spec}, [&session, spec] {
+      return make_arithmetic_workload(session, spec, session.filling_groups);
+    }));
+  }
+  return row;
+}
+
+}  // namespace
+
+ArithmeticKernel fit_arithmetic(const DeviceInfo& device, DataType type, Route route,
+                                Recurrence recurrence, uint32_t lanes) {
+  // Every type and width gets the same number of registers in flight. Twelve cover a CPU's
+  // latency and leave room for the operands; a GPU hides latency with other work-items too.
+  const bool on_cpu = device.type == DeviceType::cpu;
+  const uint32_t registers = on_cpu ? 12 : 16;
+  const uint32_t lane_bytes = std::max(value_bytes(type), comes_in_pairs(type) ? 2U : 4U);
+  const uint32_t register_bytes = on_cpu ? device.vector_bytes : 4;
+  const uint32_t chain_bytes = lanes * lane_bytes;
+  const uint32_t most_chains = on_cpu ? registers : 2 * registers;
+  const uint32_t chains =
+      std::clamp(registers * register_bytes / chain_bytes / 2 * 2, 2U, most_chains);
+
+  // A trip is long enough to hide the loop's own instructions, and short enough to stay cached.
+  const uint32_t instructions = on_cpu || type == DataType::int64 ? 256 : 1024;
+  const uint32_t in_a_round =
+      chains * std::max(1U, chain_bytes / std::max(register_bytes, lane_bytes));
+  const uint32_t rounds = std::clamp(std::bit_floor(instructions / in_a_round), 2U, 128U);
+  return {type, route, recurrence, lanes, chains, rounds};
+}
+
+std::vector<Row> plan_compute(Session& session, std::string_view test) {
+  std::vector<Row> rows;
+  for (const ComputeTest& entry : compute_tests()) {
+    if (test != concat("compute.", name_of(entry.type))) {
+      continue;
+    }
+    const uint32_t widest =
+        std::max(session.adapter().max_arithmetic_lanes, comes_in_pairs(entry.type) ? 2U : 1U);
+    for (uint32_t lanes = 1; lanes <= widest; lanes *= 2) {
+      rows.push_back(plan_variant(session, entry, lanes));
+    }
+  }
+  return rows;
+}
+
+uint64_t compute_types(const Adapter& adapter) {
+  uint64_t types = 0;
+  for (const ComputeTest& test : compute_tests()) {
+    if (!refusal_of(adapter, test, route_for(adapter, test, 1), 1)) {
+      types |= CLPEAK_TYPE_BIT(static_cast<int>(test.type));
+    }
+  }
+  return types;
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,68 @@
+#include "benchmarks/gpu/global_bandwidth.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "benchmarks/ceilings.hpp"
+#include "benchmarks/working_set.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::gpu {
+
+uint64_t global_array_bytes(const DeviceInfo& device, uint64_t allowance) {
+  // A card's memory is quick to fill, and its cache keeps some of any sweep, so more is better.
+  // At most 4 GiB, as kernels count words in 32 bits.
+  const uint64_t least = std::bit_ceil(least_working_set(device));
+  const uint64_t wanted =
+      device.type == DeviceType::discrete_gpu ? std::max(least, 2 * GiB) : least;
+  const uint64_t bytes =
+      std::bit_floor(std::min({wanted, allowance / 3, device.max_allocation_bytes, 4 * GiB}));
+  if (bytes < MiB) {
+    throw Failure(Cause::out_of_memory, "the device has no room for three arrays of 1 MiB");
+  }
+  return bytes;
+}
+
+Row GlobalBandwidth::plan_variant(StreamOperation operation, uint32_t lanes,
+                                  const std::shared_ptr<StreamArrays>& arrays) {
+  Row row{.id = {concat("bandwidth.global.", name_of(operation)),
+                 lanes == 1 ? "uint" : concat("uint", lanes)},
+          .policy = session_.policy(),
+          .ceiling = memory_ceiling(session_.info())};
+  row.policy.quantile = 0.5;  // a cache can make a sample fast, too
+  const uint32_t accesses = std::max(16 / lanes, 2U);
+  for (const Walk walk : {Walk::strided, Walk::blocked}) {
+    const StreamKernel spec{operation, walk, lanes, accesses};
+    const auto create = [&session = session_, arrays, spec] {
+      const uint64_t swept = arrays->bytes() * arrays_counted(spec.operation);
+      return make_stream_workload(session, *arrays, spec,
+                                  working_set_warnings(session.info(), swept));
+    };
+    row.shapes.push_back(
+        session_.shape(name_of(walk), {spec, StreamArrays::fill_kernel(session_.info())}, create));
+  }
+  return row;
+}
+
+std::vector<Row> GlobalBandwidth::plan(std::string_view test) {
+  using enum StreamOperation;
+  std::vector<Row> rows;
+  for (const StreamOperation operation : {read, write, copy, triad}) {
+    if (test != concat("bandwidth.global.", name_of(operation))) {
+      continue;
+    }
+    std::shared_ptr<StreamArrays> arrays = arrays_.lock();
+    if (!arrays) {
+      arrays = std::make_shared<StreamArrays>(session_, [&session = session_] {
+        return global_array_bytes(session.info(), session.memory_allowance());
+      });
+      arrays_ = arrays;
+    }
+    for (uint32_t lanes = 1; lanes <= session_.adapter().max_access_lanes; lanes *= 2) {
+      rows.push_back(plan_variant(operation, lanes, arrays));
+    }
+  }
+  return rows;
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,99 @@
+#include "benchmarks/gpu/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "os/allowance.hpp"
+#include "os/files.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+uint32_t first_guess_at_groups(const DeviceInfo& info) {
+  if (info.compute_units == 0) {
+    return 64;
+  }
+  // A CPU's threads start unevenly, so each gets many small pieces.
+  return std::min(info.compute_units, 4096U) * (info.type == DeviceType::cpu ? 32 : 4);
+}
+
+}  // namespace
+
+Session::Session(const Adapter& adapter, Monitor& monitor)
+    : filling_groups(first_guess_at_groups(adapter.info)), adapter_(adapter), monitor_(monitor) {}
+
+Session::Built Session::start_building(const KernelSpec& spec) {
+  const std::lock_guard lock(kernels_mutex_);
+  Built& built = kernels_[name_of(spec)];
+  if (!built.valid()) {
+    built = std::async(std::launch::deferred, [this, spec] { return device_->build(spec); });
+  }
+  return built;
+}
+
+const Kernel& Session::kernel(const KernelSpec& spec) {
+  Kernel& kernel = *start_building(spec).get();
+  if (!kernel.build_log.empty()) {
+    monitor_.log(LogLevel::debug, concat("build log of ", name_of(spec), ":\n",
+                                         std::exchange(kernel.build_log, {})));
+  }
+  return kernel;
+}
+
+Shape Session::shape(std::string name, std::vector<KernelSpec> kernels,
+                     std::function<std::unique_ptr<Workload>()> create) {
+  auto build_ahead = [this, specs = std::move(kernels)] {
+    for (const KernelSpec& spec : specs) {
+      start_building(spec).wait();
+    }
+  };
+  return {std::move(name), std::move(create), std::move(build_ahead)};
+}
+
+SamplingPolicy Session::policy() const {
+  if (info().type == DeviceType::cpu) {
+    return {
+        .batch = 8ms, .budget = 80ms, .min_samples = 7, .target_spread = 0.005, .quantile = 0.8};
+  }
+  return {};
+}
+
+uint64_t Session::memory_allowance() const {
+  // Where the API does not say what is free, others may hold half.
+  const uint64_t free_bytes = device_->free_memory_bytes().value_or(info().memory_bytes / 2);
+  uint64_t allowance = std::min(free_bytes / 100 * 45, 8 * GiB);
+  if (info().type != DeviceType::discrete_gpu) {
+    allowance = std::min(allowance, os::available_memory_bytes(os::read_file) / 4);
+  }
+  return allowance;
+}
+
+void Session::upload(Buffer& to, uint64_t first_word, std::span<const uint32_t> words) const {
+  device_->submit({Upload{&to, 4 * first_word, std::as_bytes(words)}});
+}
+
+std::vector<uint32_t> Session::download(Buffer& from, uint64_t first_word, uint64_t count) const {
+  std::vector<uint32_t> words(count);
+  device_->submit({Download{&from, 4 * first_word, std::as_writable_bytes(std::span(words))}});
+  return words;
+}
+
+void require_words(std::span<const uint32_t> words,
+                   const std::function<uint32_t(uint32_t)>& expected) {
+  for (uint32_t index = 0; index < words.size(); ++index) {
+    if (const uint32_t right = expected(index); words[index] != right) {
+      throw Failure(Cause::wrong_answer, concat("output ", index, " is 0x", hex(words[index], 8),
+                                                " where the host reference has 0x", hex(right, 8)));
+    }
+  }
+}
+
+double stopwatch_clock_hz(const Session& session, Buffer& output) {
+  const std::vector<uint32_t> stopwatch = session.download(output, 0, 2);
+  // Some timers tick only each microsecond.
+  constexpr uint32_t least_nanoseconds = 100'000;
+  return stopwatch[1] < least_nanoseconds ? 0 : 1e9 * stopwatch[0] / stopwatch[1];
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,65 @@
+// What the benchmarks share on one GPU: the open device, its built kernels, and a launch size.
+#pragma once
+
+#include <functional>
+#include <future>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/row.hpp"
+#include "gpu/device.hpp"
+
+namespace clpeak::gpu {
+
+class Session {
+ public:
+  Session(const Adapter& adapter, Monitor& monitor);
+
+  void open() { device_ = adapter_.open(monitor_); }
+
+  const Adapter& adapter() const { return adapter_; }
+  const DeviceInfo& info() const { return adapter_.info; }
+  Monitor& monitor() const { return monitor_; }
+  Device& device() const { return *device_; }
+
+  // Built once. A failure is kept, and thrown to everyone who asks.
+  const Kernel& kernel(const KernelSpec& spec);
+
+  // A shape whose kernels are built ahead.
+  Shape shape(std::string name, std::vector<KernelSpec> kernels,
+              std::function<std::unique_ptr<Workload>()> create);
+
+  SamplingPolicy policy() const;
+
+  // What one test may allocate in all.
+  uint64_t memory_allowance() const;
+
+  // Enough work-groups to keep every compute unit busy to the end of a launch.
+  uint32_t filling_groups;
+
+  void upload(Buffer& to, uint64_t first_word, std::span<const uint32_t> words) const;
+  std::vector<uint32_t> download(Buffer& from, uint64_t first_word, uint64_t count) const;
+
+ private:
+  using Built = std::shared_future<std::unique_ptr<Kernel>>;
+  Built start_building(const KernelSpec& spec);
+
+  const Adapter& adapter_;
+  Monitor& monitor_;
+  std::unique_ptr<Device> device_;
+  std::mutex kernels_mutex_;
+  std::map<std::string, Built> kernels_;
+};
+
+// Throws a Failure at the first word that is not what `expected` gives for its index.
+void require_words(std::span<const uint32_t> words,
+                   const std::function<uint32_t(uint32_t)>& expected);
+
+// The core clock from the stopwatch at the start of a kernel's output; 0 if it was not read.
+double stopwatch_clock_hz(const Session& session, Buffer& output);
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,138 @@
+#include "benchmarks/gpu/stream_workload.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace clpeak::gpu {
+namespace {
+
+uint32_t tile_words(const StreamKernel& spec, const Kernel& kernel) {
+  return spec.words_per_item() * kernel.group_size;
+}
+
+class StreamWorkload final : public Workload {
+ public:
+  StreamWorkload(Session& session, StreamArrays& arrays, const StreamKernel& spec,
+                 std::vector<std::string> warnings)
+      : session_(session),
+        arrays_(arrays),
+        spec_(spec),
+        kernel_(session.kernel(spec)),
+        tile_words_(tile_words(spec, kernel_)),
+        tiles_(static_cast<uint32_t>(arrays.bytes() / 4 / tile_words_)),
+        warnings_(std::move(warnings)) {
+    if (reads_only()) {
+      sums_ = session.device().allocate(uint64_t{4} * stream_sum_slots);
+    }
+    // An array that the operation does not use still needs a valid binding.
+    Buffer* out = reads_only() ? sums_.get() : &arrays.out();
+    const uint32_t inputs = arrays_read(spec.operation);
+    Buffer* a = inputs > 0 ? &arrays.a() : out;
+    buffers_ = {out, a, inputs > 1 ? &arrays.b() : a};
+  }
+
+  // The last tile and then the first, which tries the highest addresses and the wrap.
+  void verify() override {
+    const std::array checked{tiles_ - 1, 0U};
+    const uint32_t words = reads_only() ? kernel_.group_size : tile_words_;
+    const auto first_word = [&](uint32_t turn) {
+      return reads_only() ? turn * words : checked[turn] * words;
+    };
+    for (uint32_t turn = 0; turn < 2; ++turn) {
+      session_.upload(*buffers_[0], first_word(turn), std::vector<uint32_t>(words));
+    }
+    session_.device().submit({launch(checked[0], 2, reads_only() ? 0 : key_out)});
+    for (uint32_t turn = 0; turn < 2; ++turn) {
+      require_words(session_.download(*buffers_[0], first_word(turn), words), [&](uint32_t index) {
+        return reads_only() ? reference_sum(spec_, kernel_.group_size, checked[turn], index)
+                            : reference_word(spec_.operation, first_word(turn) + index);
+      });
+    }
+  }
+
+  Timing run(uint64_t units) override {
+    const uint64_t tile_bytes = uint64_t{4} * tile_words_;
+    uint64_t tile = (arrays_.next_byte + tile_bytes - 1) / tile_bytes;
+    std::vector<Command> launches;
+    while (units > 0) {
+      const auto count =
+          static_cast<uint32_t>(std::min<uint64_t>(units, session_.adapter().max_groups));
+      launches.emplace_back(
+          launch(static_cast<uint32_t>(tile % tiles_), count, reads_only() ? UINT32_MAX : key_out));
+      tile += count;
+      units -= count;
+    }
+    arrays_.next_byte = tile % tiles_ * tile_bytes;
+    return session_.device().submit(launches);
+  }
+
+  double work_per_unit() const override {
+    return 4.0 * tile_words_ * arrays_counted(spec_.operation);
+  }
+  uint64_t max_units() const override { return uint64_t{64} * session_.adapter().max_groups; }
+  std::vector<std::string> warnings() const override { return warnings_; }
+
+ private:
+  bool reads_only() const { return spec_.operation == StreamOperation::read; }
+
+  Launch launch(uint32_t first_tile, uint32_t tiles, uint32_t key) const {
+    return {&kernel_, tiles, buffers_, {first_tile, tiles_ - 1, key}};
+  }
+
+  Session& session_;
+  StreamArrays& arrays_;
+  StreamKernel spec_;
+  const Kernel& kernel_;
+  uint32_t tile_words_;
+  uint32_t tiles_;
+  std::vector<std::string> warnings_;
+  std::unique_ptr<Buffer> sums_;
+  std::vector<Buffer*> buffers_;
+};
+
+}  // namespace
+
+StreamArrays::StreamArrays(Session& session, std::function<uint64_t()> size)
+    : session_(session), size_(std::move(size)) {}
+
+StreamKernel StreamArrays::fill_kernel(const DeviceInfo& device) {
+  return {StreamOperation::write, device.type == DeviceType::cpu ? Walk::blocked : Walk::strided, 4,
+          4};
+}
+
+uint64_t StreamArrays::bytes() {
+  if (bytes_ == 0) {
+    bytes_ = size_();
+  }
+  return bytes_;
+}
+
+Buffer& StreamArrays::filled(std::unique_ptr<Buffer>& buffer, uint32_t key) {
+  if (buffer) {
+    return *buffer;
+  }
+  const StreamKernel spec = fill_kernel(session_.info());
+  const Kernel& kernel = session_.kernel(spec);
+  std::unique_ptr<Buffer> fresh = session_.device().allocate(bytes());
+  const auto tiles = static_cast<uint32_t>(bytes() / 4 / tile_words(spec, kernel));
+  // In pieces that grow while they stay short, as the device may be very slow.
+  for (uint32_t done = 0, piece = 64; done < tiles;) {
+    session_.monitor().checkpoint();
+    const uint32_t count = std::min({piece, tiles - done, session_.adapter().max_groups});
+    const Launch launch{&kernel, count, std::vector(3, fresh.get()), {done, tiles - 1, key}};
+    if (session_.device().submit({launch}).host < longest_batch / 8) {
+      piece = 8 * count;
+    }
+    done += count;
+  }
+  buffer = std::move(fresh);
+  return *buffer;
+}
+
+std::unique_ptr<Workload> make_stream_workload(Session& session, StreamArrays& arrays,
+                                               const StreamKernel& spec,
+                                               std::vector<std::string> warnings) {
+  return std::make_unique<StreamWorkload>(session, arrays, spec, std::move(warnings));
+}
+
+}  // namespace clpeak::gpu

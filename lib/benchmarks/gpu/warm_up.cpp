@@ -1,0 +1,65 @@
+#include "benchmarks/gpu/warm_up.hpp"
+
+#include <algorithm>
+
+#include "benchmarks/gpu/arithmetic_workload.hpp"
+#include "benchmarks/gpu/compute.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+// Drivers do not always tell their compute units, or tell the truth, so more groups are tried
+// for as long as they help.
+uint32_t find_filling_groups(Session& session, const ArithmeticKernel& spec) {
+  const DeviceInfo& info = session.info();
+  uint32_t groups = session.filling_groups;
+  if (info.type == DeviceType::cpu && info.compute_units > 0) {
+    return groups;
+  }
+  double trips_per_second = 0;
+  const auto rate_with = [&](uint32_t tried) {
+    const auto workload = make_arithmetic_workload(session, spec, tried);
+    const SamplingPolicy quick{.batch = 1ms, .budget = 10ms, .quantile = 1};
+    const double rate = Sampler(*workload, quick, session.monitor()).estimate().work_per_second;
+    trips_per_second = rate / workload->work_per_unit();
+    return rate;
+  };
+  const uint32_t most = std::min(session.adapter().max_groups, 32768U);
+  // The slowest types take 64 times as long as fp32, and their first trip must still be short.
+  const auto can_grow = [&] { return 4 * groups <= most && trips_per_second > 4000; };
+  bool count_is_known = info.compute_units > 0;
+  for (double rate = rate_with(groups); can_grow(); groups *= 4) {
+    const double with_more = rate_with(4 * groups);
+    if (with_more < 1.15 * rate) {
+      // With an unknown number of units the last wave is partly idle, and many waves hide that.
+      return count_is_known ? groups : std::min(can_grow() ? 16 * groups : 4 * groups, most);
+    }
+    rate = with_more;
+    count_is_known = false;
+  }
+  return groups;
+}
+
+}  // namespace
+
+void warm_up_and_fill(Session& session) {
+  const ArithmeticKernel spec =
+      fit_arithmetic(session.info(), DataType::fp32, Route::native, Recurrence::independent, 1);
+  try {
+    const Seconds taken = warm_up(*make_arithmetic_workload(session, spec, session.filling_groups),
+                                  session.monitor());
+    session.filling_groups = find_filling_groups(session, spec);
+    session.monitor().log(LogLevel::info,
+                          concat("warm after ", decimal(taken / 1ms, 0), " ms; launches use ",
+                                 session.filling_groups, " work-groups"));
+  } catch (const Failure& failure) {
+    if (failure.cause() == Cause::device_lost) {
+      throw;
+    }
+    // One failed kernel costs one row, not the device.
+    session.monitor().log(LogLevel::warning, concat("the warm-up failed: ", failure.what()));
+  }
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "benchmarks/gpu/session.hpp"
+
+namespace clpeak::gpu {
+
+// Raises the device's clocks, and finds how many work-groups fill it.
+void warm_up_and_fill(Session& session);
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,27 @@
+#include "benchmarks/working_set.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "core/units.hpp"
+
+namespace clpeak {
+
+uint64_t least_working_set(const DeviceInfo& device) {
+  if (device.last_level_cache_bytes > 0) {
+    return std::max(8 * device.last_level_cache_bytes, 64 * MiB);
+  }
+  // Discrete cards have caches of up to 128 MiB.
+  return device.type == DeviceType::discrete_gpu ? GiB : 512 * MiB;
+}
+
+std::vector<std::string> working_set_warnings(const DeviceInfo& device, uint64_t bytes) {
+  const uint64_t least = least_working_set(device);
+  if (bytes >= least) {
+    return {};
+  }
+  return {concat("a cache may lift this number: memory allowed a working set of ", byte_size(bytes),
+                 ", not ", byte_size(least))};
+}
+
+}  // namespace clpeak

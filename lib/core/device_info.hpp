@@ -1,0 +1,63 @@
+// What is known of a device before it is opened. clpeak.h describes the fields.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace clpeak {
+
+enum class DeviceType : clpeak_device_type {
+  cpu = CLPEAK_DEVICE_CPU,
+  discrete_gpu = CLPEAK_DEVICE_DISCRETE_GPU,
+  integrated_gpu = CLPEAK_DEVICE_INTEGRATED_GPU,
+  accelerator = CLPEAK_DEVICE_ACCELERATOR,
+};
+
+struct DeviceInfo {
+  DeviceType type = DeviceType::accelerator;
+  std::string backend;
+  uint32_t index = 0;
+  std::string name;
+  std::string vendor;
+  std::string platform;
+  std::string driver;
+  std::string architecture;
+  std::string uuid;
+  std::string pci_address;
+  uint64_t compute_types = 0;
+  uint32_t compute_units = 0;
+  uint32_t max_clock_mhz = 0;
+  uint32_t max_work_group_size = 0;
+  uint32_t subgroup_size = 0;
+  uint32_t vector_bytes = 4;
+  bool local_memory_is_dedicated = false;
+  uint64_t local_memory_bytes = 0;
+  uint64_t l1_cache_bytes = 0;
+  uint64_t l2_cache_bytes = 0;
+  uint64_t last_level_cache_bytes = 0;
+  uint64_t memory_bytes = 0;
+  uint64_t max_allocation_bytes = 0;
+  double memory_pin_bytes_per_second = 0;
+
+  std::string selector() const;
+};
+
+// One backend's answer when asked for its devices.
+struct BackendListing {
+  std::string name;
+  std::vector<DeviceInfo> devices;
+  std::string reason;  // why there are none
+  bool failed = false;
+  bool isolated = false;
+};
+
+// The spellings that every backend uses, so that one card is recognised under all of them.
+std::string format_uuid(std::span<const uint8_t, 16> bytes);
+std::string format_pci_address(uint32_t domain, uint32_t bus, uint32_t device, uint32_t function);
+std::string nvidia_architecture(uint32_t major, uint32_t minor);
+
+}  // namespace clpeak

@@ -1,0 +1,32 @@
+// What a worker is asked to do with one device, and what it says while it does it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/monitor.hpp"
+#include "core/result.hpp"
+
+namespace clpeak {
+
+struct Job {
+  uint32_t device = 0;
+  std::vector<std::string> tests;
+  double time_scale = 1;
+  // For a job that goes on in a new worker.
+  uint32_t first_row = 0;
+  bool build_ahead = true;
+};
+
+// In this phase several rows' kernels are built at once, so a crash belongs to none of them.
+inline constexpr const char* build_ahead_phase = "build ahead";
+
+class JobMonitor : public Monitor {
+ public:
+  virtual void planned(const std::vector<RowId>& rows) = 0;
+  // Once for each row from the job's first, in order.
+  virtual void finished(const Result& result) = 0;
+};
+
+}  // namespace clpeak

@@ -1,0 +1,50 @@
+// One row of a report. clpeak.h describes the fields.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace clpeak {
+
+enum class ResultStatus : clpeak_result_status {
+  ok = CLPEAK_RESULT_OK,
+  unsupported = CLPEAK_RESULT_UNSUPPORTED,
+  skipped = CLPEAK_RESULT_SKIPPED,
+  error = CLPEAK_RESULT_ERROR,
+};
+
+struct RowId {
+  std::string test;
+  std::string variant;
+  uint32_t threads = 0;
+};
+
+struct Result {
+  RowId id;
+  ResultStatus status = ResultStatus::ok;
+  Cause cause = Cause::none;
+  std::string reason;
+  double value = 0;
+  bool verified = false;
+  uint32_t samples = 0;
+  double spread = 0;
+  double clock_mhz = 0;
+  double ceiling = 0;
+  std::string shape;
+  std::vector<std::string> warnings;
+};
+
+inline Result without_value(const RowId& id, ResultStatus status, const std::string& reason,
+                            Cause cause = Cause::none) {
+  return {.id = id, .status = status, .cause = cause, .reason = reason};
+}
+
+const char* name_of(ResultStatus status);
+const char* name_of(Cause cause);
+
+}  // namespace clpeak

@@ -1,0 +1,63 @@
+// What a benchmark hands to the runner.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/device_info.hpp"
+#include "core/result.hpp"
+#include "core/sampler.hpp"
+#include "core/workload.hpp"
+
+namespace clpeak {
+
+// One way to write a variant's kernel. A variant's shapes race, and the winner is reported.
+struct Shape {
+  std::string name;
+  std::function<std::unique_ptr<Workload>()> create;
+  // Optional. Compiles what `create` will need, from any thread, and keeps failures for `create`.
+  std::function<void()> build_ahead;
+};
+
+// From the architecture alone; 0 where unknown. It is shown beside a value and never feeds one.
+struct Ceiling {
+  double work_per_cycle = 0;
+  double work_per_second = 0;  // for a limit that does not follow the core clock
+
+  double at(double clock_hz) const {
+    return work_per_second > 0 ? work_per_second : work_per_cycle * clock_hz;
+  }
+};
+
+struct Row {
+  RowId id;
+  std::string unsupported;  // the reason, for a row without shapes
+  std::vector<Shape> shapes;
+  SamplingPolicy policy;
+  Ceiling ceiling;
+};
+
+// One device and the tests that it can take, for the length of one job.
+class Bench {
+ public:
+  virtual ~Bench() = default;
+
+  // Touches no hardware. Empty for a test that means nothing on this kind of device.
+  virtual std::vector<Row> plan(std::string_view test) = 0;
+
+  // Called once, before any shape is built.
+  virtual void open() = 0;
+  // Called once, before any shape is created.
+  virtual void warm_up() = 0;
+};
+
+// A device that a backend has found.
+struct Target {
+  DeviceInfo info;
+  std::function<std::unique_ptr<Bench>(Monitor&)> make_bench;
+};
+
+}  // namespace clpeak

@@ -1,0 +1,192 @@
+#include "core/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+
+namespace clpeak {
+namespace {
+
+constexpr double largest_growth = 32;
+constexpr double tolerated_overhead = 0.1;
+constexpr double noisy_spread = 0.05;
+
+}  // namespace
+
+SamplingPolicy SamplingPolicy::scaled(double factor) const {
+  SamplingPolicy policy = *this;
+  policy.batch = std::clamp<Seconds>(batch * factor, batch / 4, longest_batch / 2);
+  policy.budget = budget * factor;
+  const double samples = std::ceil(min_samples * factor * (batch / policy.batch));
+  policy.min_samples = std::max(3U, static_cast<uint32_t>(samples));
+  return policy;
+}
+
+Sampler::Sampler(Workload& workload, const SamplingPolicy& policy, Monitor& monitor)
+    : workload_(workload), policy_(policy), monitor_(monitor) {}
+
+Timing Sampler::run(uint64_t units) {
+  monitor_.checkpoint();
+  Timing timing = workload_.run(units);
+  timing.host = std::max<Seconds>(timing.host, 1ns);
+  shortest_host_time_ = std::min(shortest_host_time_, timing.host);
+  return timing;
+}
+
+// Grows from one unit. Time is at most proportional to units, so no step overshoots its aim.
+void Sampler::find_batch_size() {
+  const auto max_units = static_cast<double>(workload_.max_units());
+  units_ = 1;
+  double previous_units = 0;
+  Seconds previous_time{};
+  while (true) {
+    Timing timing = run(units_);
+    // A small batch that seems long enough has more often met a hiccup than a slow device.
+    if (timing.host >= policy_.batch && (units_ == 1 || timing.host > 2 * policy_.batch)) {
+      timing = std::min(timing, run(units_), [](auto& a, auto& b) { return a.host < b.host; });
+    }
+    const Seconds time = timing.host;
+    const auto units = static_cast<double>(units_);
+    const Seconds overhead = time - (time - previous_time) * units / (units - previous_units);
+    const bool mostly_work = units_ > 1 && overhead < time * tolerated_overhead;
+    const double wanted = std::max(time < policy_.batch ? 1.15 * policy_.batch / time : 2.0, 1.3);
+    const double growth = std::min({wanted, largest_growth, longest_batch / time});
+    const double next = std::min(std::ceil(units * growth), max_units);
+    const bool too_long = time * (next / units) > longest_batch * 1.25 || growth < 1.2;
+    if ((time >= policy_.batch && mostly_work) || next <= units || too_long) {
+      samples_.push_back(timing);
+      sampled_time_ += time;
+      return;
+    }
+    previous_units = units;
+    previous_time = time;
+    units_ = static_cast<uint64_t>(next);
+  }
+}
+
+void Sampler::take_sample() {
+  if (units_ == 0) {
+    find_batch_size();
+    return;
+  }
+  samples_.push_back(run(units_));
+  sampled_time_ += samples_.back().host;
+}
+
+void Sampler::require_time_to_grow() {
+  if (units_ < 2) {
+    return;
+  }
+  std::vector<double> times;
+  for (const Timing& sample : samples_) {
+    times.push_back(sample.host.count());
+  }
+  const uint64_t fewer = std::max<uint64_t>(units_ / 2, 1);
+  const Seconds limit(0.85 * median(times));
+  // Noise can only make an attempt look long, so one short attempt is proof.
+  for (int attempt = 0; attempt < 12; ++attempt) {
+    if (run(fewer).host < limit) {
+      return;
+    }
+  }
+  throw Failure(Cause::wrong_answer, concat("the time does not grow with the work: ", fewer,
+                                            " units take as long as ", units_));
+}
+
+// The device's interval lies inside the host's, and short of it by no more than a launch costs.
+bool Sampler::device_timer_is_sane() const {
+  const Seconds launch_cost = std::min<Seconds>(2 * shortest_host_time_, 1ms);
+  bool agrees = false;
+  for (const Timing& sample : samples_) {
+    const bool inside = sample.device && *sample.device > 0s && *sample.device < 1.01 * sample.host;
+    if (!inside) {
+      return false;
+    }
+    agrees = agrees || sample.host - *sample.device <= 0.02 * sample.host + launch_cost;
+  }
+  return agrees;
+}
+
+Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
+  const bool by_device = device_timer_is_sane();
+  const double work = workload_.work_per_unit() * static_cast<double>(units_);
+  std::vector<double> rates;
+  std::vector<double> clocks;
+  for (const Timing& timing : timings) {
+    rates.push_back(work / (by_device ? *timing.device : timing.host).count());
+    if (timing.clock_hz > 0) {
+      clocks.push_back(timing.clock_hz);
+    }
+  }
+  Measurement measurement{.work_per_second = quantile(rates, policy_.quantile),
+                          .spread = relative_spread(rates),
+                          .samples = static_cast<uint32_t>(rates.size()),
+                          .clock_hz = clocks.empty() ? 0 : quantile(clocks, policy_.quantile)};
+  if (!by_device && timings.back().device) {
+    measurement.warnings.emplace_back(
+        "timed by the host clock: the device's timer is missing or disagrees with it");
+  }
+  if (measurement.spread > noisy_spread) {
+    measurement.warnings.push_back(
+        concat("noisy: the samples spread by ", decimal(100 * measurement.spread, 1), "%"));
+  }
+  return measurement;
+}
+
+Measurement Sampler::estimate() {
+  while (samples_.size() < std::max(2U, policy_.min_samples / 3) &&
+         (samples_.empty() || sampled_time_ < policy_.budget / 2)) {
+    take_sample();
+  }
+  return summarise(samples_);
+}
+
+Measurement Sampler::measure() {
+  const auto done = [this] {
+    if (sampled_time_ >= policy_.budget) {
+      // Even past the budget, a median needs three samples unless each is very long.
+      return samples_.size() >= 3 || sampled_time_ > policy_.budget + 4 * longest_batch;
+    }
+    return samples_.size() >= policy_.min_samples &&
+           summarise(samples_).spread <= policy_.target_spread;
+  };
+  while (samples_.empty() || !done()) {
+    take_sample();
+  }
+  require_time_to_grow();
+  return summarise(samples_);
+}
+
+Measurement Sampler::single() {
+  take_sample();
+  return summarise({samples_.back()});
+}
+
+Seconds warm_up(Workload& workload, Monitor& monitor) {
+  constexpr Seconds window = 20ms;
+  constexpr Seconds limit = 1s;
+  Sampler sampler(workload, {.batch = 4ms}, monitor);
+  Seconds elapsed{};
+  Seconds last_rise{};
+  double best = 0;
+  bool first_window = true;
+  // A clock that has risen may be between steps, so it must stay level as long as it took to rise.
+  while (elapsed < limit && elapsed < last_rise + std::max(2 * window, last_rise)) {
+    double fastest = 0;
+    for (const Seconds end = elapsed + window; elapsed < end;) {
+      fastest = std::max(fastest, sampler.single().work_per_second);
+      elapsed = sampler.sampled_time();
+    }
+    if (!first_window && fastest > 1.015 * best) {
+      last_rise = elapsed;
+    }
+    best = std::max(best, fastest);
+    first_window = false;
+  }
+  return elapsed;
+}
+
+}  // namespace clpeak

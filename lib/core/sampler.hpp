@@ -1,0 +1,72 @@
+// The one timing loop. It sees only numbers, so it is tested without hardware.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/monitor.hpp"
+#include "core/workload.hpp"
+
+namespace clpeak {
+
+// No batch is planned to run longer, which keeps launches clear of display watchdogs.
+inline constexpr Seconds longest_batch = 50ms;
+
+struct SamplingPolicy {
+  Seconds batch = 2ms;
+  Seconds budget = 40ms;
+  uint32_t min_samples = 5;
+  double target_spread = 0.002;
+  // Of the rates. Above the median where neighbours can only slow a sample down.
+  double quantile = 0.5;
+
+  // Spends `factor` times as long, in longer batches and then in more of them.
+  SamplingPolicy scaled(double factor) const;
+};
+
+struct Measurement {
+  double work_per_second = 0;
+  double spread = 0;
+  uint32_t samples = 0;
+  double clock_hz = 0;
+  std::vector<std::string> warnings;
+};
+
+class Sampler {
+ public:
+  Sampler(Workload& workload, const SamplingPolicy& policy, Monitor& monitor);
+
+  // A rough reading, good enough to rank the shapes of a variant. Its samples count later too.
+  Measurement estimate();
+
+  // Samples until the spread meets its target or the budget ends. Throws a Failure if the time
+  // does not grow with the work, as then the work is not being done.
+  Measurement measure();
+
+  // One more batch, by itself.
+  Measurement single();
+
+  Seconds sampled_time() const { return sampled_time_; }
+
+ private:
+  Timing run(uint64_t units);
+  void find_batch_size();
+  void take_sample();
+  void require_time_to_grow();
+  bool device_timer_is_sane() const;
+  Measurement summarise(const std::vector<Timing>& timings) const;
+
+  Workload& workload_;
+  SamplingPolicy policy_;
+  Monitor& monitor_;
+  uint64_t units_ = 0;
+  Seconds shortest_host_time_ = Seconds::max();
+  Seconds sampled_time_{};
+  std::vector<Timing> samples_;
+};
+
+// Runs the workload until its rate levels off, and returns how long that took.
+Seconds warm_up(Workload& workload, Monitor& monitor);
+
+}  // namespace clpeak

@@ -1,0 +1,42 @@
+// Small string helpers. None of them depends on the locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace clpeak {
+
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&text]<class Part>(const Part& part) {
+    if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      static_assert(!std::is_floating_point_v<Part>, "use decimal()");
+      text += part;
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
+
+std::string decimal(double value, int places);
+std::string hex(uint64_t value, int digits);
+std::string byte_size(uint64_t bytes);
+
+std::string lower_case(std::string_view text);
+std::string_view trim(std::string_view text);
+// Trims each piece and drops the empty ones.
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+std::optional<uint64_t> parse_unsigned(std::string_view text, int base = 10);
+
+// Someone else's text in single quotes, on one line and of bounded length.
+std::string in_quotes(std::string_view text);
+
+}  // namespace clpeak

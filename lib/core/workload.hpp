@@ -1,0 +1,37 @@
+// What the sampler times. GPUs and the CPU meet here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/units.hpp"
+
+namespace clpeak {
+
+struct Timing {
+  Seconds host{};                 // monotonic, around the whole batch
+  std::optional<Seconds> device;  // by the device's own timer, where that is to be used
+  double clock_hz = 0;            // the core clock during the batch; 0 if not seen
+};
+
+class Workload {
+ public:
+  virtual ~Workload() = default;
+
+  // Runs the very kernel that is timed, briefly, and throws a Failure unless it matches the host.
+  virtual void verify() = 0;
+
+  // Does `units` of work. One unit is short even on a very slow device.
+  virtual Timing run(uint64_t units) = 0;
+
+  // Operations, bytes or events.
+  virtual double work_per_unit() const = 0;
+  virtual uint64_t max_units() const { return uint64_t{1} << 30; }
+
+  // What a reader of the number should know.
+  virtual std::vector<std::string> warnings() const { return {}; }
+};
+
+}  // namespace clpeak

@@ -1,0 +1,81 @@
+#include "cpu/team.hpp"
+
+#include <algorithm>
+#include <span>
+#include <system_error>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "os/allowance.hpp"
+
+namespace clpeak::cpu {
+
+Team::Team(const std::vector<uint32_t>& cpus) : members_(cpus.size()) {
+  try {
+    for (uint32_t index = 0; index < cpus.size(); ++index) {
+      members_[index].thread = std::thread(&Team::work, this, index, cpus[index]);
+    }
+  } catch (const std::exception& error) {
+    disband();
+    throw Failure(Cause::out_of_memory, concat("cannot start a thread: ", error.what()));
+  }
+}
+
+void Team::disband() {
+  {
+    const std::lock_guard lock(mutex_);
+    disbanded_ = true;
+  }
+  for (Member& member : members_) {
+    member.wake.notify_one();
+    if (member.thread.joinable()) {
+      member.thread.join();
+    }
+  }
+}
+
+void Team::work(uint32_t index, uint32_t cpu) {
+  if (!os::pin_this_thread(cpu)) {
+    pinned_ = false;
+  }
+  Member& self = members_[index];
+  std::unique_lock lock(mutex_);
+  while (true) {
+    self.wake.wait(lock, [&] { return self.has_work || disbanded_; });
+    if (disbanded_) {
+      return;
+    }
+    lock.unlock();
+    // Waking takes each thread its own time, so they meet before the clock starts. Yielding lets
+    // the caller, which may be waiting for this very CPU, wake the others.
+    --not_ready_;
+    while (not_ready_ != 0) {
+      std::this_thread::yield();
+    }
+    self.start = HostClock::now();
+    (*task_)(index);
+    self.end = HostClock::now();
+    lock.lock();
+    self.has_work = false;
+    if (--unfinished_ == 0) {
+      all_done_.notify_one();
+    }
+  }
+}
+
+Seconds Team::run(uint32_t members, const Task& task) {
+  const std::span working(members_.data(), members);
+  std::unique_lock lock(mutex_);
+  task_ = &task;
+  unfinished_ = members;
+  not_ready_ = members;
+  for (Member& member : working) {
+    member.has_work = true;
+    member.wake.notify_one();
+  }
+  all_done_.wait(lock, [&] { return unfinished_ == 0; });
+  return std::ranges::max_element(working, {}, &Member::end)->end -
+         std::ranges::min_element(working, {}, &Member::start)->start;
+}
+
+}  // namespace clpeak::cpu

@@ -1,0 +1,54 @@
+// Threads pinned one to a CPU. The calling thread is none of them, and keeps its affinity.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "core/units.hpp"
+
+namespace clpeak::cpu {
+
+class Team {
+ public:
+  using Task = std::function<void(uint32_t member)>;
+
+  explicit Team(const std::vector<uint32_t>& cpus);
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team() { disband(); }
+
+  // Starts `task`, which must not throw, on the first `members` threads at the same moment.
+  // Returns the time from the first start to the last end.
+  Seconds run(uint32_t members, const Task& task);
+
+  // Known after the first run of all members.
+  bool is_pinned() const { return pinned_; }
+
+ private:
+  struct Member {
+    std::condition_variable wake;
+    bool has_work = false;
+    HostClock::time_point start;
+    HostClock::time_point end;
+    std::thread thread;
+  };
+
+  void work(uint32_t index, uint32_t cpu);
+  void disband();
+
+  std::vector<Member> members_;
+  std::mutex mutex_;
+  std::condition_variable all_done_;
+  const Task* task_ = nullptr;
+  uint32_t unfinished_ = 0;
+  bool disbanded_ = false;
+  std::atomic<uint32_t> not_ready_{0};
+  std::atomic<bool> pinned_{true};
+};
+
+}  // namespace clpeak::cpu

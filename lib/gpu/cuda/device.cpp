@@ -1,0 +1,146 @@
+#include "gpu/cuda/device.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/error.hpp"
+
+namespace clpeak::gpu::cuda {
+namespace {
+
+struct CudaBuffer final : Buffer {
+  Owned<Address, &Driver::release> address;
+};
+
+struct CudaKernel final : Kernel {
+  Owned<Module, &Driver::unload_module> module;
+  Function function = nullptr;
+};
+
+Address address_of(const Buffer* buffer) {
+  return static_cast<const CudaBuffer*>(buffer)->address.get();
+}
+
+class PrimaryContext {
+ public:
+  explicit PrimaryContext(DeviceHandle device) : device_(device) {
+    check(driver_.retain_context(&context_, device), "create a context");
+  }
+  PrimaryContext(const PrimaryContext&) = delete;
+  PrimaryContext& operator=(const PrimaryContext&) = delete;
+  ~PrimaryContext() { driver_.release_context(device_); }
+
+  void enter() const { check(driver_.set_context(context_), "enter its context"); }
+
+ private:
+  const Driver& driver_ = driver();
+  DeviceHandle device_;
+  Context context_ = nullptr;
+};
+
+class CudaDevice final : public Device {
+ public:
+  CudaDevice(DeviceHandle handle, ptx::Target target) : context_(handle), target_(target) {
+    context_.enter();
+    check(driver_.create_stream(stream_.put(), stream_non_blocking), "create a stream");
+    check(driver_.create_event(start_.put(), 0), "create an event");
+    check(driver_.create_event(end_.put(), 0), "create an event");
+  }
+
+  std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
+    auto buffer = std::make_unique<CudaBuffer>();
+    check(driver_.allocate(buffer->address.put(), bytes), "allocate memory");
+    return buffer;
+  }
+
+  std::unique_ptr<Kernel> build(const KernelSpec& spec) override {
+    context_.enter();
+    const std::string source = ptx::source(spec, target_);
+    std::string log(16 * KiB, '\0');
+    std::array options{jit_error_log, jit_error_log_bytes};
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes sizes this way
+    std::array<void*, 2> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
+    auto kernel = std::make_unique<CudaKernel>();
+    try {
+      check(driver_.load_module(kernel->module.put(), source.c_str(), options.size(),
+                                options.data(), values.data()),
+            "compile the kernel");
+    } catch (const Failure& failure) {
+      const Cause cause = failure.cause() == Cause::driver ? Cause::build : failure.cause();
+      throw Failure(cause, failure.what(), log.substr(0, log.find('\0')));
+    }
+    check(driver_.module_function(&kernel->function, kernel->module.get(), name_of(spec).c_str()),
+          "find the kernel");
+    int threads = 0;
+    check(driver_.function_attribute(&threads, function_max_threads, kernel->function),
+          "query the kernel");
+    kernel->group_size = std::min(preferred_group_size, std::bit_floor<uint32_t>(threads));
+    return kernel;
+  }
+
+  Timing submit(const std::vector<Command>& commands) override {
+    const auto start = HostClock::now();
+    check(driver_.record_event(start_.get(), stream_.get()), "record an event");
+    for (const Command& command : commands) {
+      std::visit([this](const auto& one) { enqueue(one); }, command);
+    }
+    check(driver_.record_event(end_.get(), stream_.get()), "record an event");
+    check(driver_.wait_for_stream(stream_.get()), "finish its work");
+    const Seconds host = HostClock::now() - start;
+    float milliseconds = 0;
+    check(driver_.milliseconds_between(&milliseconds, start_.get(), end_.get()), "read its timer");
+    return {host, Seconds(milliseconds / 1e3)};
+  }
+
+  std::optional<uint64_t> free_memory_bytes() override {
+    size_t available = 0;
+    size_t total = 0;
+    check(driver_.memory_info(&available, &total), "query its memory");
+    return available;
+  }
+
+ private:
+  void enqueue(const Launch& launch) {
+    std::vector<Address> addresses;
+    std::ranges::transform(launch.buffers, std::back_inserter(addresses), address_of);
+    std::array scalars = launch.scalars;
+    std::vector<void*> arguments;
+    for (Address& address : addresses) {
+      arguments.push_back(&address);
+    }
+    for (uint32_t& scalar : scalars) {
+      arguments.push_back(&scalar);
+    }
+    const auto& kernel = static_cast<const CudaKernel&>(*launch.kernel);
+    check(driver_.launch(kernel.function, launch.groups, 1, 1, kernel.group_size, 1, 1, 0,
+                         stream_.get(), arguments.data(), nullptr),
+          "launch the kernel");
+  }
+
+  void enqueue(const Upload& copy) {
+    check(driver_.upload(address_of(copy.to) + copy.offset, copy.from.data(), copy.from.size(),
+                         stream_.get()),
+          "copy to the device");
+  }
+
+  void enqueue(const Download& copy) {
+    check(driver_.download(copy.to.data(), address_of(copy.from) + copy.offset, copy.to.size(),
+                           stream_.get()),
+          "copy from the device");
+  }
+
+  const Driver& driver_ = driver();
+  PrimaryContext context_;
+  ptx::Target target_;
+  Owned<Stream, &Driver::destroy_stream> stream_;
+  Owned<Event, &Driver::destroy_event> start_;
+  Owned<Event, &Driver::destroy_event> end_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open_device(DeviceHandle handle, ptx::Target target) {
+  return std::make_unique<CudaDevice>(handle, target);
+}
+
+}  // namespace clpeak::gpu::cuda

@@ -1,0 +1,119 @@
+// The part of the CUDA Driver API that is used, declared here so that no toolkit is needed to
+// build. tests/unit/cuda_declarations_test.cpp holds it against NVIDIA's header.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace clpeak::gpu::cuda {
+
+using Status = int;
+using DeviceHandle = int;
+using Address = unsigned long long;
+using Context = struct ContextObject*;
+using Module = struct ModuleObject*;
+using Function = struct FunctionObject*;
+using Stream = struct StreamObject*;
+using Event = struct EventObject*;
+
+// X(our name, value, the header's name)
+#define CLPEAK_CUDA_CONSTANTS(X)                                            \
+  X(out_of_memory, 2, CUDA_ERROR_OUT_OF_MEMORY)                             \
+  X(no_device, 100, CUDA_ERROR_NO_DEVICE)                                   \
+  X(ecc_uncorrectable, 214, CUDA_ERROR_ECC_UNCORRECTABLE)                   \
+  X(illegal_address, 700, CUDA_ERROR_ILLEGAL_ADDRESS)                       \
+  X(launch_timeout, 702, CUDA_ERROR_LAUNCH_TIMEOUT)                         \
+  X(hardware_stack_error, 714, CUDA_ERROR_HARDWARE_STACK_ERROR)             \
+  X(launch_failed, 719, CUDA_ERROR_LAUNCH_FAILED)                           \
+  X(max_block_threads, 1, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK)        \
+  X(block_shared_bytes, 8, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK) \
+  X(warp_size, 10, CU_DEVICE_ATTRIBUTE_WARP_SIZE)                           \
+  X(clock_khz, 13, CU_DEVICE_ATTRIBUTE_CLOCK_RATE)                          \
+  X(multiprocessors, 16, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)          \
+  X(integrated, 18, CU_DEVICE_ATTRIBUTE_INTEGRATED)                         \
+  X(pci_bus, 33, CU_DEVICE_ATTRIBUTE_PCI_BUS_ID)                            \
+  X(pci_device, 34, CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID)                      \
+  X(memory_clock_khz, 36, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE)            \
+  X(memory_bus_bits, 37, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH)       \
+  X(l2_bytes, 38, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)                        \
+  X(pci_domain, 50, CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID)                      \
+  X(capability_major, 75, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)     \
+  X(capability_minor, 76, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)     \
+  X(function_max_threads, 0, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)       \
+  X(jit_error_log, 5, CU_JIT_ERROR_LOG_BUFFER)                              \
+  X(jit_error_log_bytes, 6, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)             \
+  X(stream_non_blocking, 1, CU_STREAM_NON_BLOCKING)
+
+// X(our name, exported symbol, parameters)
+#define CLPEAK_CUDA_FUNCTIONS(X)                                                             \
+  X(init, cuInit, (unsigned))                                                                \
+  X(version, cuDriverGetVersion, (int*))                                                     \
+  X(error_name, cuGetErrorName, (Status, const char**))                                      \
+  X(device_count, cuDeviceGetCount, (int*))                                                  \
+  X(device_at, cuDeviceGet, (DeviceHandle*, int))                                            \
+  X(device_name, cuDeviceGetName, (char*, int, DeviceHandle))                                \
+  X(device_uuid, cuDeviceGetUuid, (void*, DeviceHandle))                                     \
+  X(device_attribute, cuDeviceGetAttribute, (int*, int, DeviceHandle))                       \
+  X(device_memory, cuDeviceTotalMem_v2, (size_t*, DeviceHandle))                             \
+  X(retain_context, cuDevicePrimaryCtxRetain, (Context*, DeviceHandle))                      \
+  X(release_context, cuDevicePrimaryCtxRelease_v2, (DeviceHandle))                           \
+  X(set_context, cuCtxSetCurrent, (Context))                                                 \
+  X(memory_info, cuMemGetInfo_v2, (size_t*, size_t*))                                        \
+  X(allocate, cuMemAlloc_v2, (Address*, size_t))                                             \
+  X(release, cuMemFree_v2, (Address))                                                        \
+  X(upload, cuMemcpyHtoDAsync_v2, (Address, const void*, size_t, Stream))                    \
+  X(download, cuMemcpyDtoHAsync_v2, (void*, Address, size_t, Stream))                        \
+  X(load_module, cuModuleLoadDataEx, (Module*, const void*, unsigned, int*, void**))         \
+  X(unload_module, cuModuleUnload, (Module))                                                 \
+  X(module_function, cuModuleGetFunction, (Function*, Module, const char*))                  \
+  X(function_attribute, cuFuncGetAttribute, (int*, int, Function))                           \
+  X(launch, cuLaunchKernel,                                                                  \
+    (Function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, Stream, \
+     void**, void**))                                                                        \
+  X(create_stream, cuStreamCreate, (Stream*, unsigned))                                      \
+  X(destroy_stream, cuStreamDestroy_v2, (Stream))                                            \
+  X(wait_for_stream, cuStreamSynchronize, (Stream))                                          \
+  X(create_event, cuEventCreate, (Event*, unsigned))                                         \
+  X(destroy_event, cuEventDestroy_v2, (Event))                                               \
+  X(record_event, cuEventRecord, (Event, Stream))                                            \
+  X(milliseconds_between, cuEventElapsedTime, (float*, Event, Event))
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarators.
+#define CLPEAK_DECLARE(name, value, original) inline constexpr int name = value;
+CLPEAK_CUDA_CONSTANTS(CLPEAK_DECLARE)
+#undef CLPEAK_DECLARE
+
+struct Driver {
+#define CLPEAK_DECLARE(name, symbol, parameters) Status(*name) parameters = nullptr;
+  CLPEAK_CUDA_FUNCTIONS(CLPEAK_DECLARE)
+#undef CLPEAK_DECLARE
+};
+// NOLINTEND(bugprone-macro-parentheses)
+
+// Loads the driver at first use. Throws Unsupported if it cannot.
+const Driver& driver();
+
+// Throws a Failure that says what was being done, unless the status is success.
+void check(Status status, const char* action);
+
+// Owns a driver object.
+template <class Handle, Status (*Driver::*Destroy)(Handle)>
+class Owned {
+ public:
+  Owned() = default;
+  Owned(const Owned&) = delete;
+  Owned& operator=(const Owned&) = delete;
+  ~Owned() {
+    if (handle_ != Handle{}) {
+      (functions_.*Destroy)(handle_);
+    }
+  }
+  Handle get() const { return handle_; }
+  Handle* put() { return &handle_; }
+
+ private:
+  const Driver& functions_ = driver();
+  Handle handle_{};
+};
+
+}  // namespace clpeak::gpu::cuda

@@ -1,0 +1,189 @@
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "gpu/backends.hpp"
+#include "gpu/opencl/device.hpp"
+
+namespace clpeak::gpu {
+namespace opencl {
+namespace {
+
+template <class Query, class Object>
+std::string query_text(Query query, Object object, cl_uint what) {
+  size_t size = 0;
+  query(object, what, 0, nullptr, &size);
+  std::string text(std::min<size_t>(size, MiB), '\0');
+  query(object, what, text.size(), text.data(), nullptr);
+  return std::string(trim(text.substr(0, text.find('\0'))));
+}
+
+class OpenClAdapter final : public Adapter {
+ public:
+  OpenClAdapter(cl_platform_id platform, cl_device_id device)
+      : description_{platform, device}, extensions_(split(text(CL_DEVICE_EXTENSIONS), ' ')) {
+    max_arithmetic_lanes = 16;
+    max_access_lanes = 16;
+    read_identity();
+    read_limits();
+    read_dialect();
+  }
+
+  Refusal refuses(const KernelSpec& spec) const override {
+    if (value<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE) {
+      return "the device has no compiler";
+    }
+    return opencl::refuses(spec, description_.dialect);
+  }
+
+  std::unique_ptr<Device> open(Monitor& monitor) const override {
+    constexpr std::array dots{"none", "emulated", "cl_khr_integer_dot_product, 4x8-bit packed",
+                              "cl_arm_integer_dot_product_accumulate_int8"};
+    monitor.log(LogLevel::info, concat("advertised integer dot products: ",
+                                       dots.at(static_cast<size_t>(description_.dialect.dot))));
+    return open_device(description_);
+  }
+
+ private:
+  // Zero for what the device does not tell.
+  template <class Value>
+  Value value(cl_device_info what) const {
+    Value found{};
+    const cl_int status =
+        cl().GetDeviceInfo(description_.device, what, sizeof found, &found, nullptr);
+    return status == CL_SUCCESS ? found : Value{};
+  }
+
+  std::string text(cl_device_info what) const {
+    return query_text(cl().GetDeviceInfo, description_.device, what);
+  }
+
+  bool has(const char* extension) const { return std::ranges::count(extensions_, extension) > 0; }
+
+  // 0 on other vendors' devices.
+  cl_uint nvidia_value(cl_device_info what) const {
+    return has("cl_nv_device_attribute_query") ? value<cl_uint>(what) : 0;
+  }
+
+  DeviceType device_type() const {
+    const auto type = value<cl_device_type>(CL_DEVICE_TYPE);
+    if ((type & CL_DEVICE_TYPE_CPU) != 0) {
+      return DeviceType::cpu;
+    }
+    if ((type & CL_DEVICE_TYPE_GPU) == 0) {
+      return DeviceType::accelerator;
+    }
+    return value<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_TRUE ? DeviceType::integrated_gpu
+                                                                    : DeviceType::discrete_gpu;
+  }
+
+  void read_identity() {
+    info.type = device_type();
+    info.name = text(CL_DEVICE_NAME);
+    info.vendor = text(CL_DEVICE_VENDOR);
+    info.platform = query_text(cl().GetPlatformInfo, description_.platform, CL_PLATFORM_NAME);
+    info.driver = text(CL_DRIVER_VERSION);
+    info.architecture = nvidia_architecture(nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
+                                            nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+    if (has("cl_khr_device_uuid")) {
+      info.uuid = format_uuid(value<std::array<uint8_t, CL_UUID_SIZE_KHR>>(CL_DEVICE_UUID_KHR));
+    }
+    if (has("cl_khr_pci_bus_info")) {
+      const auto pci = value<cl_device_pci_bus_info_khr>(CL_DEVICE_PCI_BUS_INFO_KHR);
+      info.pci_address =
+          format_pci_address(pci.pci_domain, pci.pci_bus, pci.pci_device, pci.pci_function);
+    }
+  }
+
+  void read_limits() {
+    info.compute_units = value<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+    info.max_clock_mhz = value<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY);
+    const size_t group_limit = value<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    const size_t first_dimension = value<std::array<size_t, 8>>(CL_DEVICE_MAX_WORK_ITEM_SIZES)[0];
+    info.max_work_group_size = static_cast<uint32_t>(std::min<size_t>(group_limit, UINT32_MAX));
+    description_.max_group_size = static_cast<uint32_t>(
+        std::max<size_t>(std::min<size_t>(first_dimension, info.max_work_group_size), 1));
+    info.subgroup_size = has("cl_amd_device_attribute_query")
+                             ? value<cl_uint>(CL_DEVICE_WAVEFRONT_WIDTH_AMD)
+                             : nvidia_value(CL_DEVICE_WARP_SIZE_NV);
+    info.vector_bytes =
+        4 * std::clamp(value<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT), 1U, 16U);
+    info.local_memory_is_dedicated =
+        value<cl_device_local_mem_type>(CL_DEVICE_LOCAL_MEM_TYPE) == CL_LOCAL;
+    info.local_memory_bytes = value<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
+    // GPU drivers give their first-level caches here as often as their last.
+    if (info.type == DeviceType::cpu) {
+      info.last_level_cache_bytes = value<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+    }
+    info.memory_bytes = value<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
+    info.max_allocation_bytes = value<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  }
+
+  DotProduct dot_product() const {
+    if (has("cl_khr_integer_dot_product")) {
+      const auto packed = value<cl_device_integer_dot_product_acceleration_properties_khr>(
+          CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR);
+      if (packed.signed_accelerated == CL_TRUE) {
+        return DotProduct::khronos;
+      }
+    }
+    if (has("cl_arm_integer_dot_product_accumulate_int8")) {
+      return DotProduct::arm;
+    }
+    return has("cl_khr_integer_dot_product") ? DotProduct::emulated : DotProduct::none;
+  }
+
+  void read_dialect() {
+    description_.dialect = {
+        .fp16 = has("cl_khr_fp16"),
+        .fp64 = has("cl_khr_fp64"),
+        .int64 = text(CL_DEVICE_PROFILE) != "EMBEDDED_PROFILE" || has("cles_khr_int64"),
+        .opencl_c_3 = text(CL_DEVICE_VERSION).starts_with("OpenCL 3"),
+        .dot = dot_product(),
+        .nvidia_capability = 10 * nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+                             nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV)};
+  }
+
+  DeviceDescription description_;
+  std::vector<std::string> extensions_;
+};
+
+std::vector<cl_device_id> devices_of(cl_platform_id platform, Monitor& monitor) {
+  cl_uint count = 0;
+  cl_int status = cl().GetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
+  std::vector<cl_device_id> devices(status == CL_SUCCESS ? count : 0);
+  if (!devices.empty()) {
+    status = cl().GetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, devices.data(), nullptr);
+  }
+  if (status != CL_SUCCESS) {
+    const std::string name = query_text(cl().GetPlatformInfo, platform, CL_PLATFORM_NAME);
+    monitor.log(LogLevel::info, concat("the OpenCL platform ", in_quotes(name),
+                                       " lists no device: error ", status));
+    return {};
+  }
+  return devices;
+}
+
+}  // namespace
+}  // namespace opencl
+
+Adapters enumerate_opencl(Monitor& monitor) {
+  cl_uint count = 0;
+  const cl_int status = opencl::cl().GetPlatformIDs(0, nullptr, &count);
+  if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) {
+    throw Unsupported("no OpenCL driver is registered with the loader");
+  }
+  opencl::check(status, "list its platforms");
+  std::vector<cl_platform_id> platforms(count);
+  opencl::check(opencl::cl().GetPlatformIDs(count, platforms.data(), nullptr),
+                "list its platforms");
+  Adapters adapters;
+  for (cl_platform_id platform : platforms) {
+    for (cl_device_id device : opencl::devices_of(platform, monitor)) {
+      adapters.push_back(std::make_unique<opencl::OpenClAdapter>(platform, device));
+    }
+  }
+  return adapters;
+}
+
+}  // namespace clpeak::gpu

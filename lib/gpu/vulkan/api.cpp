@@ -1,0 +1,64 @@
+#include "gpu/vulkan/api.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "os/library.hpp"
+
+namespace clpeak::gpu::vulkan {
+namespace {
+
+Instance create_instance() {
+  const os::Library library({"libvulkan.so.1", "libvulkan.so"},
+                            "install the Vulkan loader (Debian: libvulkan1)");
+  PFN_vkGetInstanceProcAddr find_function = nullptr;
+  library.require(find_function, "vkGetInstanceProcAddr");
+  volkInitializeCustom(find_function);
+
+  Instance created{.version = std::min(volkGetInstanceVersion(), VK_API_VERSION_1_3)};
+  if (created.version < VK_API_VERSION_1_1) {
+    throw Unsupported("the Vulkan loader is older than 1.1");
+  }
+  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                      .pApplicationName = "clpeak",
+                                      .apiVersion = created.version};
+  const VkInstanceCreateInfo request{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                     .pApplicationInfo = &application};
+  const VkResult result = vkCreateInstance(&request, nullptr, &created.handle);
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
+    throw Unsupported("no Vulkan driver is registered with the loader");
+  }
+  check(result, "start");
+  volkLoadInstanceOnly(created.handle);
+  return created;
+}
+
+Cause cause_of(VkResult result) {
+  switch (result) {
+    case VK_ERROR_OUT_OF_HOST_MEMORY:
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+      return Cause::out_of_memory;
+    case VK_ERROR_DEVICE_LOST:
+      return Cause::device_lost;
+    default:
+      return Cause::driver;
+  }
+}
+
+}  // namespace
+
+const Instance& instance() {
+  static const Instance created = create_instance();
+  return created;
+}
+
+void check(VkResult result, const char* action) {
+  if (result != VK_SUCCESS) {
+    throw Failure(cause_of(result),
+                  concat("Vulkan could not ", action, ": error ", static_cast<int>(result)));
+  }
+}
+
+}  // namespace clpeak::gpu::vulkan

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/vulkan/context.hpp"
+
+namespace clpeak::gpu::vulkan {
+
+enum class Place { device, host };
+
+class VulkanBuffer final : public Buffer {
+ public:
+  VulkanBuffer(const Context& context, uint64_t bytes, Place place);
+
+  VkBuffer handle() const { return buffer_.get(); }
+  // Empty for a buffer on the device.
+  std::span<std::byte> mapped() const { return mapped_; }
+
+ private:
+  Owned<VkDeviceMemory> memory_;
+  Owned<VkBuffer> buffer_;
+  std::span<std::byte> mapped_;
+};
+
+void allocate_memory(const Context& context, const VkMemoryRequirements& needs, Place place,
+                     Owned<VkDeviceMemory>& memory);
+
+std::optional<uint64_t> free_device_memory(const PhysicalDevice& device);
+
+}  // namespace clpeak::gpu::vulkan

@@ -1,0 +1,42 @@
+// What a physical device offers.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/device_info.hpp"
+#include "gpu/vulkan/api.hpp"
+#include "gpu/vulkan/shader_choice.hpp"
+
+namespace clpeak::gpu::vulkan {
+
+struct PhysicalDevice {
+  explicit PhysicalDevice(VkPhysicalDevice device);
+
+  bool has(std::string_view extension) const;
+  DeviceInfo describe() const;
+  // The integer dot products that the driver says are single instructions.
+  std::vector<std::string> accelerated_dot_products() const;
+
+  VkPhysicalDevice handle;
+  VkPhysicalDeviceProperties properties{};
+  VkPhysicalDeviceMemoryProperties memory{};
+  std::vector<VkExtensionProperties> extensions;
+  Abilities abilities;
+};
+
+// The optional features that the shaders use, as the device has them, chained for vkCreateDevice.
+struct Features {
+  explicit Features(const PhysicalDevice& device);
+  Features(const Features&) = delete;
+  Features& operator=(const Features&) = delete;
+
+  VkPhysicalDeviceFeatures2 core{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2};
+  VkPhysicalDeviceShaderFloat16Int8Features narrow{};
+  VkPhysicalDeviceShaderIntegerDotProductFeatures dot{};
+  VkPhysicalDeviceShaderClockFeaturesKHR clock{};
+  std::vector<const char*> extensions;
+};
+
+}  // namespace clpeak::gpu::vulkan

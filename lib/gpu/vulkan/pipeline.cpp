@@ -1,0 +1,78 @@
+#include "gpu/vulkan/pipeline.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/error.hpp"
+#include "gpu/embedded.hpp"
+#include "gpu/kernel_constants.hpp"
+
+namespace clpeak::gpu::vulkan {
+
+Layout::Layout(const Context& context)
+    : descriptors(context, context.vk.vkDestroyDescriptorSetLayout),
+      pipeline(context, context.vk.vkDestroyPipelineLayout) {
+  std::vector<VkDescriptorSetLayoutBinding> bindings;
+  for (uint32_t binding = 0; binding < buffer_bindings; ++binding) {
+    bindings.push_back(
+        {binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+  }
+  const VkDescriptorSetLayoutCreateInfo set{
+      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+      .bindingCount = static_cast<uint32_t>(bindings.size()),
+      .pBindings = bindings.data()};
+  check(context.vk.vkCreateDescriptorSetLayout(context.device, &set, nullptr, descriptors.put()),
+        "create a descriptor layout");
+  const VkPushConstantRange scalars{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(Launch::scalars)};
+  const VkPipelineLayoutCreateInfo whole{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                         .setLayoutCount = 1,
+                                         .pSetLayouts = &descriptors.get(),
+                                         .pushConstantRangeCount = 1,
+                                         .pPushConstantRanges = &scalars};
+  check(context.vk.vkCreatePipelineLayout(context.device, &whole, nullptr, pipeline.put()),
+        "create a pipeline layout");
+}
+
+VulkanKernel::VulkanKernel(const Context& context, const Layout& layout, const KernelSpec& spec)
+    : pipeline_(context, context.vk.vkDestroyPipeline) {
+  const VkPhysicalDeviceLimits& limits = context.physical.properties.limits;
+  group_size = std::bit_floor(std::min({preferred_group_size, limits.maxComputeWorkGroupSize[0],
+                                        limits.maxComputeWorkGroupInvocations}));
+
+  const std::string_view code = embedded_file(shader_name(spec, context.physical.abilities));
+  const VkShaderModuleCreateInfo shader{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                        .codeSize = code.size(),
+                                        .pCode = reinterpret_cast<const uint32_t*>(code.data())};
+  Owned<VkShaderModule> module(context, context.vk.vkDestroyShaderModule);
+  check(context.vk.vkCreateShaderModule(context.device, &shader, nullptr, module.put()),
+        "take the shader");
+
+  std::vector<uint32_t> values{group_size};
+  for (const Constant& constant : constants_of(spec)) {
+    values.push_back(constant.value);
+  }
+  std::vector<VkSpecializationMapEntry> entries;
+  for (uint32_t id = 0; id < values.size(); ++id) {
+    entries.push_back({id, 4 * id, 4});
+  }
+  const VkSpecializationInfo constants{static_cast<uint32_t>(entries.size()), entries.data(),
+                                       4 * values.size(), values.data()};
+  const VkComputePipelineCreateInfo request{
+      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+      .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                .module = module.get(),
+                .pName = "main",
+                .pSpecializationInfo = &constants},
+      .layout = layout.pipeline.get()};
+  try {
+    check(context.vk.vkCreateComputePipelines(context.device, VK_NULL_HANDLE, 1, &request, nullptr,
+                                              pipeline_.put()),
+          "compile the shader");
+  } catch (const Failure& failure) {
+    throw Failure(failure.cause() == Cause::driver ? Cause::build : failure.cause(),
+                  failure.what());
+  }
+}
+
+}  // namespace clpeak::gpu::vulkan

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gpu/vulkan/context.hpp"
+
+namespace clpeak::gpu::vulkan {
+
+inline constexpr uint32_t buffer_bindings = 3;
+
+// Every kernel has the same layout: storage buffers from binding 0, and four pushed scalars.
+struct Layout {
+  explicit Layout(const Context& context);
+
+  Owned<VkDescriptorSetLayout> descriptors;
+  Owned<VkPipelineLayout> pipeline;
+};
+
+class VulkanKernel final : public Kernel {
+ public:
+  VulkanKernel(const Context& context, const Layout& layout, const KernelSpec& spec);
+
+  VkPipeline handle() const { return pipeline_.get(); }
+
+ private:
+  Owned<VkPipeline> pipeline_;
+};
+
+}  // namespace clpeak::gpu::vulkan

@@ -1,0 +1,82 @@
+#include "isolation/messages.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace clpeak {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, type, backend, index, name, vendor, platform, driver,
+                                   architecture, uuid, pci_address, compute_types, compute_units,
+                                   max_clock_mhz, max_work_group_size, subgroup_size, vector_bytes,
+                                   local_memory_is_dedicated, local_memory_bytes, l1_cache_bytes,
+                                   l2_cache_bytes, last_level_cache_bytes, memory_bytes,
+                                   max_allocation_bytes, memory_pin_bytes_per_second)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendListing, name, devices, reason, failed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, first_row, build_ahead)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowId, test, variant, threads)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, id, status, cause, reason, value, verified, samples,
+                                   spread, clock_mhz, ceiling, shape, warnings)
+
+namespace message {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListDevices, backend)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Log, level, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Phase, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, rows)
+
+namespace {
+
+using nlohmann::json;
+
+template <size_t Index = 0>
+std::optional<Message> from_body(size_t kind, const json& body) {
+  if constexpr (Index == std::variant_size_v<Message>) {
+    return std::nullopt;
+  } else {
+    using Body = std::variant_alternative_t<Index, Message>;
+    if (kind != Index) {
+      return from_body<Index + 1>(kind, body);
+    }
+    if constexpr (std::is_empty_v<Body>) {
+      return Body{};
+    } else {
+      return body.get<Body>();
+    }
+  }
+}
+
+}  // namespace
+
+std::string encode(const Message& message) {
+  const auto to_body = []<class Body>(const Body& body) -> json {
+    if constexpr (std::is_empty_v<Body>) {
+      return nullptr;
+    } else {
+      return body;
+    }
+  };
+  const json line = json::array({message.index(), std::visit(to_body, message)});
+  return line.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+std::optional<Message> decode(std::string_view line) {
+  try {
+    const json parsed = json::parse(line);
+    return from_body(parsed.at(0).get<size_t>(), parsed.at(1));
+  } catch (const json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<std::string> take_line(std::string& received) {
+  const size_t end = received.find('\n');
+  if (end == std::string::npos) {
+    return std::nullopt;
+  }
+  std::string line = received.substr(0, end);
+  received.erase(0, end + 1);
+  return line;
+}
+
+}  // namespace message
+}  // namespace clpeak

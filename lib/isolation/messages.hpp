@@ -1,0 +1,48 @@
+// What a host and its worker say to each other: whole jobs and results, one line of JSON each.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/device_info.hpp"
+#include "core/job.hpp"
+#include "core/result.hpp"
+
+namespace clpeak::message {
+
+// From the host, beside Job.
+struct ListDevices {
+  std::string backend;
+};
+
+// From the worker, beside BackendListing and Result.
+struct Hello {
+  std::string protocol;
+};
+struct Log {
+  LogLevel level = LogLevel::debug;
+  std::string text;
+};
+struct Phase {
+  std::string name;
+};
+struct Plan {
+  std::vector<RowId> rows;
+};
+struct Alive {};
+struct Done {};
+
+using Message =
+    std::variant<Hello, ListDevices, BackendListing, Job, Plan, Phase, Log, Alive, Result, Done>;
+
+// Text that is not valid UTF-8, as drivers' names can be, is mended on the way.
+std::string encode(const Message& message);
+std::optional<Message> decode(std::string_view line);
+
+// Cuts the first whole line off the front of `received`.
+std::optional<std::string> take_line(std::string& received);
+
+}  // namespace clpeak::message

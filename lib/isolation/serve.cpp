@@ -1,0 +1,128 @@
+#include "isolation/serve.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/version.hpp"
+#include "isolation/messages.hpp"
+#include "os/process.hpp"
+#include "runner/run_job.hpp"
+
+namespace clpeak {
+namespace {
+
+class Server final : public JobMonitor {
+ public:
+  Server(os::Socket& socket, const TargetFinder& find) : socket_(socket), find_(find) {}
+
+  void run() {
+    send(message::Hello{protocol_id()});
+    std::string received;
+    while (socket_.is_open()) {
+      os::Socket::wait_for_any({&socket_}, 1h);
+      socket_.receive_into(received);
+      while (const auto line = message::take_line(received)) {
+        const auto request = message::decode(*line);
+        if (!request) {
+          return;
+        }
+        answer(*request);
+      }
+    }
+  }
+
+  void log(LogLevel level, std::string_view text) override {
+    send(message::Log{level, std::string(text)});
+  }
+  void phase(std::string_view name) override { send(message::Phase{std::string(name)}); }
+  void planned(const std::vector<RowId>& rows) override { send(message::Plan{rows}); }
+  void finished(const Result& result) override { send(result); }
+
+  void checkpoint() override {
+    // Seldom, since each message wakes the host on a core that may be under test.
+    if (HostClock::now() - last_sent_ > 100ms) {
+      send(message::Alive{});
+    } else if (socket_.peer_is_gone(0s)) {
+      throw Cancelled{};
+    }
+  }
+
+ private:
+  void send(const message::Message& message) {
+    if (!socket_.send(message::encode(message))) {
+      throw Cancelled{};
+    }
+    last_sent_ = HostClock::now();
+  }
+
+  void answer(const message::Message& request) {
+    if (const auto* list = std::get_if<message::ListDevices>(&request)) {
+      send(list_devices(list->backend));
+    } else {
+      const Job& job = std::get<Job>(request);
+      run_job(targets_.at(job.device), job, *this);
+      send(message::Done{});
+    }
+  }
+
+  BackendListing list_devices(const std::string& backend) {
+    BackendListing listing{.name = backend};
+    try {
+      targets_ = find_(backend, *this);
+    } catch (const std::exception& error) {
+      listing.reason = error.what();
+    }
+    for (const Target& target : targets_) {
+      listing.devices.push_back(target.info);
+    }
+    return listing;
+  }
+
+  os::Socket& socket_;
+  const TargetFinder& find_;
+  std::vector<Target> targets_;
+  HostClock::time_point last_sent_;
+};
+
+}  // namespace
+
+void serve(os::Socket& socket, const TargetFinder& find) noexcept {
+  try {
+    Server(socket, find).run();
+  } catch (...) {
+    // Closing the socket tells the host, which then fails the row that was running.
+  }
+  socket.close();
+}
+
+int worker_main(const TargetFinder& find) {
+  struct stat status {};
+  if (fstat(os::inherited_socket, &status) != 0 || !S_ISSOCK(status.st_mode)) {
+    std::fputs("clpeak-worker is started by libclpeak; run clpeak instead\n", stderr);
+    return 2;
+  }
+  os::close_descriptors_above(os::inherited_socket);
+  fcntl(os::inherited_socket, F_SETFD, FD_CLOEXEC);
+  setvbuf(stdout, nullptr, _IOLBF, 0);
+
+  // Ends the process when its host goes, even if a driver hangs. The pause lets an idle worker
+  // leave by itself, so that drivers can save their caches.
+  os::Descriptor copy(fcntl(os::inherited_socket, F_DUPFD_CLOEXEC, 0));
+  std::thread([watched = os::Socket(std::move(copy))] {
+    while (!watched.peer_is_gone(1h)) {
+    }
+    std::this_thread::sleep_for(500ms);
+    std::_Exit(0);
+  }).detach();
+
+  os::Socket socket{os::Descriptor(os::inherited_socket)};
+  serve(socket, find);
+  return 0;
+}
+
+}  // namespace clpeak

@@ -1,0 +1,147 @@
+#include "isolation/supervisor.hpp"
+
+#include <utility>
+
+#include "core/text.hpp"
+#include "runner/backends.hpp"
+
+namespace clpeak {
+namespace {
+
+constexpr uint32_t most_losses_in_a_row = 3;
+
+template <class Expected>
+Expected expect(message::Message message) {
+  if (auto* expected = std::get_if<Expected>(&message)) {
+    return std::move(*expected);
+  }
+  throw Failure(Cause::crash, "the worker sent a message out of turn");
+}
+
+}  // namespace
+
+Supervisor::Supervisor(std::string backend, WorkerOptions options, JobMonitor& monitor)
+    : backend_(std::move(backend)), options_(std::move(options)), monitor_(monitor) {
+  if (!why_not_built(backend_)) {
+    start_worker();
+  }
+}
+
+void Supervisor::start_worker() {
+  worker_.emplace(options_, monitor_);
+  worker_->send(message::ListDevices{backend_});
+}
+
+BackendListing Supervisor::listing() {
+  if (const auto reason = why_not_built(backend_)) {
+    return {.name = backend_, .reason = *reason};
+  }
+  BackendListing listing{.name = backend_};
+  const bool isolated = worker_->is_isolated();
+  try {
+    listing = expect<BackendListing>(worker_->receive());
+  } catch (const Failure& loss) {
+    worker_.reset();
+    listing.reason = concat(loss.what(), " while it loaded the driver and listed devices");
+    listing.failed = true;
+  }
+  listing.isolated = isolated;
+  return listing;
+}
+
+void Supervisor::dismiss() {
+  if (worker_) {
+    worker_->dismiss();
+  }
+}
+
+void Supervisor::finish_row(Job& job, Progress& progress, const Result& result) {
+  ++job.first_row;
+  if (result.cause == Cause::crash || result.cause == Cause::timeout ||
+      result.cause == Cause::device_lost) {
+    ++progress.losses_in_a_row;
+  } else if (result.status != ResultStatus::unsupported) {
+    progress.losses_in_a_row = 0;
+  }
+  monitor_.finished(result);
+}
+
+void Supervisor::follow(Job& job, Progress& progress) {
+  progress.phase = "start";
+  if (!worker_) {
+    start_worker();
+    if (expect<BackendListing>(worker_->receive()).devices.size() <= job.device) {
+      throw Failure(Cause::device_lost, "the driver no longer lists the device");
+    }
+  }
+  worker_->send(job);
+  bool device_lost = false;
+  while (true) {
+    const message::Message message = worker_->receive();
+    if (const auto* plan = std::get_if<message::Plan>(&message)) {
+      if (progress.rows.empty()) {
+        progress.rows = plan->rows;
+        monitor_.planned(progress.rows);
+      }
+    } else if (const auto* phase = std::get_if<message::Phase>(&message)) {
+      progress.phase = phase->name;
+      monitor_.phase(phase->name);
+    } else if (const auto* result = std::get_if<Result>(&message)) {
+      finish_row(job, progress, *result);
+      device_lost = result->cause == Cause::device_lost;
+    } else {
+      expect<message::Done>(message);
+      break;
+    }
+  }
+  if (device_lost) {
+    worker_.reset();  // some drivers fail every later call of the process
+  }
+}
+
+void Supervisor::blame(Job& job, Progress& progress, const Failure& loss) {
+  const std::string reason = concat(loss.what(), " in the phase '", progress.phase, "'");
+  if (progress.rows.empty()) {
+    // It never said what its rows are, so each test fails whole.
+    for (const std::string& test : job.tests) {
+      progress.rows.push_back({test});
+    }
+    monitor_.planned(progress.rows);
+    for (const RowId& row : progress.rows) {
+      finish_row(job, progress, without_value(row, ResultStatus::error, reason, loss.cause()));
+    }
+  } else if (progress.phase == build_ahead_phase && job.build_ahead) {
+    monitor_.log(LogLevel::info, reason + "; building one kernel at a time");
+    job.build_ahead = false;
+  } else if (progress.phase == "teardown" || job.first_row >= progress.rows.size()) {
+    monitor_.log(LogLevel::warning, concat(backend_, ": ", reason));
+  } else {
+    const RowId& row = progress.rows[job.first_row];
+    finish_row(job, progress, without_value(row, ResultStatus::error, reason, loss.cause()));
+  }
+}
+
+void Supervisor::run(Job job) {
+  Progress progress;
+  const auto rows_remain = [&] { return job.first_row < progress.rows.size(); };
+  // Each round but the one that gives up building ahead finishes a row, unless a worker is broken.
+  uint32_t idle_rounds = 0;
+  do {
+    const uint32_t first_row = job.first_row;
+    try {
+      follow(job, progress);
+    } catch (const Failure& loss) {
+      worker_.reset();
+      blame(job, progress, loss);
+    }
+    idle_rounds = job.first_row == first_row ? idle_rounds + 1 : 0;
+  } while (rows_remain() && progress.losses_in_a_row + idle_rounds < most_losses_in_a_row);
+
+  while (rows_remain()) {
+    finish_row(job, progress,
+               without_value(progress.rows[job.first_row], ResultStatus::skipped,
+                             "the device was given up after it failed several times in a row"));
+  }
+}
+
+}  // namespace clpeak

@@ -1,0 +1,113 @@
+#include "os/allowance.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "os/host.hpp"
+
+namespace clpeak::os {
+namespace {
+
+// The kernel refuses a mask that is smaller than its own.
+constexpr uint32_t most_cpus = 16 * CPU_SETSIZE;
+constexpr size_t mask_bytes = most_cpus / 8;
+
+std::vector<cpu_set_t> empty_mask() {
+  return std::vector<cpu_set_t>(most_cpus / CPU_SETSIZE);
+}
+
+// This process's cgroup and its ancestors, in version 2 and in version 1's `controller`.
+std::vector<std::string> cgroup_folders(const FileReader& read, const std::string& controller) {
+  std::vector<std::string> folders;
+  for (const std::string& line : split(read("/proc/self/cgroup").value_or(""), '\n')) {
+    const size_t first = line.find(':');
+    const size_t second = line.find(':', first + 1);
+    if (second == std::string::npos) {
+      continue;
+    }
+    const auto controllers = split(line.substr(first + 1, second - first - 1), ',');
+    if (!controllers.empty() && std::ranges::count(controllers, controller) == 0) {
+      continue;
+    }
+    folders.push_back(concat("/sys/fs/cgroup/", controllers.empty() ? "" : controller + "/"));
+    for (const std::string& step : split(line.substr(second + 1), '/')) {
+      folders.push_back(concat(folders.back(), step, '/'));
+    }
+  }
+  return folders;
+}
+
+std::optional<uint64_t> number_in(const FileReader& read, const std::string& path,
+                                  size_t word = 0) {
+  const auto words = split(read(path).value_or(""), ' ');
+  return word < words.size() ? parse_unsigned(words[word]) : std::nullopt;
+}
+
+std::optional<uint64_t> number_after(const FileReader& read, const std::string& path,
+                                     std::string_view key) {
+  for (const std::string& line : split(read(path).value_or(""), '\n')) {
+    if (const auto words = split(line, ' '); words.size() > 1 && words[0] == key) {
+      return parse_unsigned(words[1]);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<uint32_t> allowed_cpus() {
+  auto mask = empty_mask();
+  sched_getaffinity(0, mask_bytes, mask.data());
+  std::vector<uint32_t> cpus;
+  for (uint32_t cpu = 0; cpu < most_cpus; ++cpu) {
+    if (CPU_ISSET_S(cpu, mask_bytes, mask.data())) {
+      cpus.push_back(cpu);
+    }
+  }
+  return cpus.empty() ? std::vector<uint32_t>{0} : cpus;
+}
+
+bool pin_this_thread(uint32_t cpu) {
+  auto mask = empty_mask();
+  CPU_SET_S(cpu, mask_bytes, mask.data());
+  return sched_setaffinity(0, mask_bytes, mask.data()) == 0;
+}
+
+std::optional<double> cpu_quota(const FileReader& read) {
+  std::optional<double> tightest;
+  const auto tighten = [&](std::optional<uint64_t> quota, std::optional<uint64_t> period) {
+    if (quota && period && *period > 0) {
+      const double cpus = static_cast<double>(*quota) / static_cast<double>(*period);
+      tightest = std::min(cpus, tightest.value_or(cpus));
+    }
+  };
+  for (const std::string& folder : cgroup_folders(read, "cpu")) {
+    tighten(number_in(read, folder + "cpu.max", 0), number_in(read, folder + "cpu.max", 1));
+    tighten(number_in(read, folder + "cpu.cfs_quota_us"),
+            number_in(read, folder + "cpu.cfs_period_us"));
+  }
+  return tightest;
+}
+
+uint64_t available_memory_bytes(const FileReader& read) {
+  const auto kibibytes = number_after(read, "/proc/meminfo", "MemAvailable:");
+  uint64_t available = kibibytes ? *kibibytes * KiB : physical_memory_bytes() / 2;
+  for (const std::string& folder : cgroup_folders(read, "memory")) {
+    const auto tighten = [&](const char* limit_file, const char* use_file, const char* cache_key) {
+      if (const auto limit = number_in(read, folder + limit_file)) {
+        const uint64_t used = number_in(read, folder + use_file).value_or(0);
+        const uint64_t cache = number_after(read, folder + "memory.stat", cache_key).value_or(0);
+        const uint64_t held = used - std::min(used, cache);
+        available = std::min(available, *limit - std::min(*limit, held));
+      }
+    };
+    tighten("memory.max", "memory.current", "inactive_file");
+    tighten("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file");
+  }
+  return available;
+}
+
+}  // namespace clpeak::os

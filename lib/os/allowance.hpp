@@ -1,0 +1,25 @@
+// How much of the machine this process may use.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clpeak::os {
+
+// Reads /proc and /sys. Tests replay recorded machines through it.
+using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
+
+// The CPUs in the calling thread's affinity mask, which the kernel keeps inside its cpuset.
+std::vector<uint32_t> allowed_cpus();
+bool pin_this_thread(uint32_t cpu);
+
+// The tightest cgroup quota above this process, in CPUs.
+std::optional<double> cpu_quota(const FileReader& read);
+
+// What can be taken without swapping or meeting a cgroup's limit.
+uint64_t available_memory_bytes(const FileReader& read);
+
+}  // namespace clpeak::os

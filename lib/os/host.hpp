@@ -1,0 +1,15 @@
+// Facts about the machine as a whole.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace clpeak::os {
+
+std::string host_name();
+std::string system_name();   // "Linux"
+std::string machine_name();  // "x86_64"
+std::string utc_now();       // ISO 8601
+uint64_t physical_memory_bytes();
+
+}  // namespace clpeak::os

@@ -1,0 +1,63 @@
+#include "os/library.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+
+#include <filesystem>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::os {
+namespace {
+
+std::string find_own_folder() {
+  Dl_info info{};
+  link_map* module = nullptr;
+  dladdr1(reinterpret_cast<void*>(&find_own_folder), &info, reinterpret_cast<void**>(&module),
+          RTLD_DL_LINKMAP);
+  const bool is_program = module == nullptr || module->l_name[0] == '\0';
+  std::error_code error;
+  return std::filesystem::canonical(is_program ? "/proc/self/exe" : module->l_name, error)
+      .parent_path();
+}
+
+// The loader's name for a library can be relative, so it is resolved before the host can chdir.
+[[gnu::constructor]] void remember_own_folder() {
+  own_folder();
+}
+
+}  // namespace
+
+Library::Library(std::initializer_list<const char*> names, const char* remedy) {
+  std::string first_error;
+  for (const char* name : names) {
+    handle_ = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    if (handle_ != nullptr) {
+      name_ = name;
+      return;
+    }
+    const char* error = dlerror();  // NOLINT(concurrency-mt-unsafe): kept for each thread
+    if (first_error.empty()) {
+      const bool absent = error == nullptr || (std::string_view(error).starts_with(name) &&
+                                               std::string_view(error).ends_with("or directory"));
+      first_error = absent ? concat(name, " was not found") : error;
+    }
+  }
+  throw Unsupported(concat(first_error, "; ", remedy));
+}
+
+void* Library::address_of(const char* symbol) const {
+  return dlsym(handle_, symbol);
+}
+
+void Library::refuse(const char* symbol) const {
+  throw Unsupported(concat(name_, " is too old: it has no ", symbol));
+}
+
+const std::string& own_folder() {
+  static const std::string folder = find_own_folder();
+  return folder;
+}
+
+}  // namespace clpeak::os

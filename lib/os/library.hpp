@@ -1,0 +1,40 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+
+namespace clpeak::os {
+
+// A driver or a vendor's library, opened with local symbol scope. It is never unloaded, as drivers
+// leave threads and exit handlers behind.
+class Library {
+ public:
+  // Opens the first name that loads. Throws Unsupported with the loader's reason and `remedy`.
+  Library(std::initializer_list<const char*> names, const char* remedy);
+
+  template <class Function>
+  bool find(Function*& function, const char* symbol) const {
+    function = reinterpret_cast<Function*>(address_of(symbol));
+    return function != nullptr;
+  }
+
+  // Throws Unsupported if the library lacks it.
+  template <class Function>
+  void require(Function*& function, const char* symbol) const {
+    if (!find(function, symbol)) {
+      refuse(symbol);
+    }
+  }
+
+ private:
+  void* address_of(const char* symbol) const;
+  [[noreturn]] void refuse(const char* symbol) const;
+
+  void* handle_ = nullptr;
+  std::string name_;
+};
+
+// The folder of the file that this code is in: the shared library, or a statically linked program.
+const std::string& own_folder();
+
+}  // namespace clpeak::os

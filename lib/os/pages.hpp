@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace clpeak::os {
+
+// Untouched memory, on huge pages where the system grants them. A page lands on the NUMA node of
+// the thread that first writes it.
+class Pages {
+ public:
+  // Throws a Failure if the system refuses.
+  explicit Pages(uint64_t bytes);
+  Pages(const Pages&) = delete;
+  Pages& operator=(const Pages&) = delete;
+  ~Pages();
+
+  std::byte* data() const { return aligned_; }
+
+ private:
+  uint64_t mapped_bytes_;
+  void* mapping_;
+  std::byte* aligned_ = nullptr;
+};
+
+}  // namespace clpeak::os

@@ -1,0 +1,102 @@
+#include "os/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <system_error>
+#include <thread>
+
+#include "core/text.hpp"
+
+namespace clpeak::os {
+
+Process::Process(const std::string& program, const Socket& channel, const Socket& output) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, output.number(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output.number(), STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&files, channel.number(), inherited_socket);
+
+  // The child gets default signals, and a process group of its own so that Ctrl-C reaches only
+  // the host, which decides what it means.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+
+  std::string name = program;
+  const std::array<char*, 2> arguments{name.data(), nullptr};
+  const int error =
+      posix_spawn(&id_, program.c_str(), &files, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) {
+    throw std::system_error(error, std::generic_category(), in_quotes(program));
+  }
+}
+
+bool Process::has_ended() {
+  if (id_ == 0) {
+    return true;
+  }
+  int status = 0;
+  const pid_t waited = waitpid(id_, &status, WNOHANG);
+  if (waited == 0) {
+    return false;
+  }
+  id_ = 0;
+  if (waited < 0) {
+    ending_ = "ended";  // the host reaps its children itself
+  } else if (WIFSIGNALED(status)) {
+    ending_ = concat("was ended by signal ", WTERMSIG(status), " (",
+                     strsignal(WTERMSIG(status)),  // NOLINT(concurrency-mt-unsafe): constant text
+                     ")");
+  } else {
+    ending_ = concat("exited with status ", WEXITSTATUS(status));
+  }
+  return true;
+}
+
+std::string Process::stop(Seconds grace) {
+  const auto wait_for = [this](Seconds limit) {
+    const auto deadline = HostClock::now() + limit;
+    while (!has_ended() && HostClock::now() < deadline) {
+      std::this_thread::sleep_for(200us);
+    }
+    return has_ended();
+  };
+  if (!wait_for(grace)) {
+    kill(-id_, SIGKILL);  // the group, since some drivers start compilers
+    // A process stuck inside a kernel driver cannot be reaped; the host must not hang with it.
+    if (!wait_for(2s)) {
+      id_ = 0;
+      ending_ = "is stuck in the kernel";
+    }
+  }
+  return ending_;
+}
+
+void close_descriptors_above(int number) {
+#ifdef SYS_close_range
+  if (syscall(SYS_close_range, number + 1, ~0U, 0) == 0) {
+    return;
+  }
+#endif
+  for (int other = number + 1; other < 4096; ++other) {
+    close(other);
+  }
+}
+
+}  // namespace clpeak::os

@@ -1,0 +1,82 @@
+#include "os/socket.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <system_error>
+#include <vector>
+
+namespace clpeak::os {
+namespace {
+
+int milliseconds(Seconds time) {
+  return static_cast<int>(std::ceil(time / 1ms));
+}
+
+// A host that closed its standard streams would otherwise hand their numbers to our sockets.
+Descriptor above_reserved_numbers(Descriptor descriptor) {
+  if (descriptor.number() > inherited_socket) {
+    return descriptor;
+  }
+  Descriptor moved(fcntl(descriptor.number(), F_DUPFD_CLOEXEC, inherited_socket + 1));
+  if (!moved.is_open()) {
+    throw std::system_error(errno, std::generic_category(), "fcntl");
+  }
+  return moved;
+}
+
+}  // namespace
+
+std::pair<Socket, Socket> Socket::make_pair() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw std::system_error(errno, std::generic_category(), "socketpair");
+  }
+  Descriptor first(ends[0]);
+  Descriptor second(ends[1]);
+  return {Socket(above_reserved_numbers(std::move(first))),
+          Socket(above_reserved_numbers(std::move(second)))};
+}
+
+void Socket::wait_for_any(std::initializer_list<const Socket*> sockets, Seconds timeout) {
+  std::vector<pollfd> watched;
+  for (const Socket* socket : sockets) {
+    watched.push_back({socket->number(), POLLIN, 0});
+  }
+  poll(watched.data(), watched.size(), milliseconds(timeout));
+}
+
+bool Socket::send(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) {
+      return false;
+    }
+    bytes.remove_prefix(sent < 0 ? 0 : static_cast<size_t>(sent));
+  }
+  return true;
+}
+
+void Socket::receive_into(std::string& bytes) {
+  if (!is_open()) {
+    return;
+  }
+  std::array<char, 16 * KiB> chunk{};
+  const ssize_t count = recv(number(), chunk.data(), chunk.size(), MSG_DONTWAIT);
+  if (count > 0) {
+    bytes.append(chunk.data(), static_cast<size_t>(count));
+  } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
+    close();
+  }
+}
+
+bool Socket::peer_is_gone(Seconds timeout) const {
+  pollfd watched{number(), 0, 0};
+  return !is_open() || poll(&watched, 1, milliseconds(timeout)) > 0;
+}
+
+}  // namespace clpeak::os

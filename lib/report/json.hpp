@@ -1,0 +1,15 @@
+// The JSON documents that docs/results.md describes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/report.hpp"
+
+namespace clpeak {
+
+std::string report_json(const Report& report);
+std::string inventory_json(const Inventory& inventory);
+std::string tests_json(const std::vector<std::string>& tests);
+
+}  // namespace clpeak

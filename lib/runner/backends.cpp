@@ -1,0 +1,78 @@
+#include "runner/backends.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "benchmarks/cpu/bench.hpp"
+#include "benchmarks/gpu/bench.hpp"
+#include "core/error.hpp"
+#include "gpu/backends.hpp"
+
+namespace clpeak {
+namespace {
+
+struct Backend {
+  std::string_view name;
+  std::vector<Target> (*find)(Monitor&);
+  const char* why_not_built = "";
+};
+
+template <gpu::Adapters (*Enumerate)(Monitor&)>
+std::vector<Target> find_gpus(Monitor& monitor) {
+  std::vector<Target> targets;
+  for (auto& adapter : Enumerate(monitor)) {
+    targets.push_back(gpu_target(std::move(adapter)));
+  }
+  return targets;
+}
+
+// CMake defines CLPEAK_WITHOUT_<BACKEND> as the reason, with what to install.
+constexpr std::array backends{
+#ifdef CLPEAK_WITHOUT_CPU
+    Backend{"cpu", nullptr, CLPEAK_WITHOUT_CPU},
+#else
+    Backend{"cpu", [](Monitor&) { return std::vector{cpu_target()}; }},
+#endif
+#ifdef CLPEAK_WITHOUT_CUDA
+    Backend{"cuda", nullptr, CLPEAK_WITHOUT_CUDA},
+#else
+    Backend{"cuda", find_gpus<gpu::enumerate_cuda>},
+#endif
+#ifdef CLPEAK_WITHOUT_OPENCL
+    Backend{"opencl", nullptr, CLPEAK_WITHOUT_OPENCL},
+#else
+    Backend{"opencl", find_gpus<gpu::enumerate_opencl>},
+#endif
+#ifdef CLPEAK_WITHOUT_VULKAN
+    Backend{"vulkan", nullptr, CLPEAK_WITHOUT_VULKAN},
+#else
+    Backend{"vulkan", find_gpus<gpu::enumerate_vulkan>},
+#endif
+};
+
+}  // namespace
+
+std::optional<std::string> why_not_built(std::string_view backend) {
+  const auto* found = std::ranges::find(backends, backend, &Backend::name);
+  if (found == backends.end()) {
+    return "this version of libclpeak has no such backend";
+  }
+  return found->find == nullptr ? std::optional<std::string>(found->why_not_built) : std::nullopt;
+}
+
+std::vector<Target> find_targets(std::string_view backend, Monitor& monitor) {
+  if (const auto reason = why_not_built(backend)) {
+    throw Unsupported(*reason);
+  }
+  std::vector<Target> targets = std::ranges::find(backends, backend, &Backend::name)->find(monitor);
+  if (targets.empty()) {
+    throw Unsupported("the driver lists no device");
+  }
+  for (uint32_t index = 0; index < targets.size(); ++index) {
+    targets[index].info.backend = backend;
+    targets[index].info.index = index;
+  }
+  return targets;
+}
+
+}  // namespace clpeak

@@ -1,0 +1,20 @@
+// The one place that knows every backend.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/monitor.hpp"
+#include "core/row.hpp"
+
+namespace clpeak {
+
+// Why this build cannot have the backend, if it cannot. Loads nothing.
+std::optional<std::string> why_not_built(std::string_view backend);
+
+// Loads this backend's driver and no other. Throws Unsupported if it has no device.
+std::vector<Target> find_targets(std::string_view backend, Monitor& monitor);
+
+}  // namespace clpeak

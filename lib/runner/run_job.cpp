@@ -1,0 +1,144 @@
+#include "runner/run_job.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <new>
+#include <span>
+
+#include "core/measure_row.hpp"
+#include "os/allowance.hpp"
+
+namespace clpeak {
+namespace {
+
+constexpr size_t most_build_threads = 16;
+
+// All building ends before any timing starts: it would take cores from a CPU device, and pauses
+// between rows would let a GPU's clock fall.
+void build_ahead(std::span<const Row> rows, Monitor& monitor) {
+  std::vector<const Shape*> shapes;
+  for (const Row& row : rows) {
+    for (const Shape& shape : row.shapes) {
+      if (shape.build_ahead) {
+        shapes.push_back(&shape);
+      }
+    }
+  }
+  std::atomic<size_t> next{0};
+  const auto build_next = [&] {
+    const size_t index = next++;
+    if (index < shapes.size()) {
+      shapes[index]->build_ahead();
+    }
+    return index < shapes.size();
+  };
+  const auto help = [&] {
+    while (build_next()) {
+    }
+  };
+  std::vector<std::future<void>> helpers;
+  try {
+    const size_t threads = std::min({shapes.size(), os::allowed_cpus().size(), most_build_threads});
+    while (helpers.size() + 1 < threads) {
+      // With both policies, a system that has no thread to spare leaves the work to this one.
+      helpers.push_back(std::async(std::launch::async | std::launch::deferred, help));
+    }
+    while (build_next()) {
+      monitor.checkpoint();
+    }
+  } catch (...) {
+    next = shapes.size();
+    throw;
+  }
+}
+
+class Runner {
+ public:
+  Runner(Bench& bench, const Job& job, Monitor& monitor)
+      : bench_(bench), job_(job), monitor_(monitor) {}
+
+  // Takes the first of `rows`.
+  Result take(std::span<const Row> rows) {
+    const Row& row = rows.front();
+    if (row.shapes.empty()) {
+      return without_value(row.id, ResultStatus::unsupported, row.unsupported);
+    }
+    try {
+      get_ready(rows);
+      return measure_row(row, job_.time_scale, monitor_);
+    } catch (const Unsupported& reason) {
+      return without_value(row.id, ResultStatus::unsupported, reason.what());
+    } catch (const Failure& failure) {
+      return without_value(row.id, ResultStatus::error, failure.what(), failure.cause());
+    } catch (const std::bad_alloc&) {
+      return without_value(row.id, ResultStatus::error, "the host is out of memory",
+                           Cause::out_of_memory);
+    } catch (const std::exception& error) {
+      return without_value(row.id, ResultStatus::error, error.what(), Cause::driver);
+    }
+  }
+
+ private:
+  void get_ready(std::span<const Row> rows) {
+    if (failure_to_open_) {
+      std::rethrow_exception(failure_to_open_);
+    }
+    if (opened_) {
+      return;
+    }
+    monitor_.phase("open");
+    try {
+      bench_.open();
+    } catch (const std::exception&) {
+      failure_to_open_ = std::current_exception();
+      throw;
+    }
+    opened_ = true;
+    if (job_.build_ahead) {
+      monitor_.phase(build_ahead_phase);
+      build_ahead(rows, monitor_);
+    }
+    monitor_.phase("warm-up");
+    bench_.warm_up();
+  }
+
+  Bench& bench_;
+  const Job& job_;
+  Monitor& monitor_;
+  bool opened_ = false;
+  std::exception_ptr failure_to_open_;
+};
+
+}  // namespace
+
+void run_job(const Target& target, const Job& job, JobMonitor& monitor) {
+  const std::unique_ptr<Bench> bench = target.make_bench(monitor);
+  std::vector<Row> rows;
+  std::vector<RowId> ids;
+  for (const std::string& test : job.tests) {
+    std::vector<Row> planned = bench->plan(test);
+    if (planned.empty()) {
+      planned.push_back({.id = {test}, .unsupported = "this backend has no such test"});
+    }
+    for (Row& row : planned) {
+      ids.push_back(row.id);
+      rows.push_back(std::move(row));
+    }
+  }
+  monitor.planned(ids);
+
+  Runner runner(*bench, job, monitor);
+  for (size_t index = job.first_row; index < rows.size(); ++index) {
+    const Result result = runner.take(std::span(rows).subspan(index));
+    monitor.finished(result);
+    if (result.cause == Cause::device_lost) {
+      break;
+    }
+    // What a row's shapes share, such as large buffers, goes with the last row that needs it.
+    rows[index].shapes.clear();
+  }
+  monitor.phase("teardown");
+}
+
+}  // namespace clpeak

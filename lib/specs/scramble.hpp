@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+namespace clpeak {
+
+// The incompressible contents of test buffers. Kernels that write them compute the same.
+constexpr uint32_t scramble(uint32_t index, uint32_t key) {
+  const uint32_t spread = (index + key) * 0x9e3779b1U;
+  return (spread ^ spread >> 15) * 0x85ebca77U;
+}
+
+}  // namespace clpeak

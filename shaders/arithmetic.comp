@@ -1,0 +1,56 @@
+#version 450
+// The multiply-add kernel of lib/specs/arithmetic.hpp.
+#extension GL_GOOGLE_include_directive : require
+#include "common.glsl"
+#include "arithmetic_types.glsl"
+
+layout(constant_id = 1) const uint CHAINS = 2;
+layout(constant_id = 2) const uint ROUNDS = 2;
+layout(constant_id = 3) const uint RECURRENCE = 0;
+layout(constant_id = 4) const uint SEED_PERIOD = 1;
+layout(constant_id = 5) const uint STOPWATCH_WORDS = 0;
+const uint COUPLED = 0;
+
+layout(binding = 0) writeonly buffer Out { uint sums[]; };
+layout(binding = 1) readonly buffer Seeds { int seeds[]; };
+layout(push_constant) uniform Scalars { uint trips, a_bits, b_bits; };
+
+int seed(uint value) { return seeds[value * SEED_PERIOD + gl_GlobalInvocationID.x % SEED_PERIOD]; }
+
+void main() {
+  const cell_t a = cell_t(OPERAND(a_bits, b_bits));
+  const cell_t b = cell_t(OPERAND(b_bits, a_bits));
+  cell_t x[CHAINS];
+  [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
+    [[unroll]] for (uint lane = 0; lane < LANES; ++lane) {
+      LANE(x[chain], lane) = FROM_SEED(seed(chain * LANES + lane));
+    }
+  }
+
+  const uvec2 start = read_stopwatch();
+  [[dont_unroll]] for (uint left = trips; left != 0; --left) {
+    [[unroll]] for (uint turn = 0; turn < ROUNDS; ++turn) {
+      [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
+        if (RECURRENCE == COUPLED) {
+          const cell_t partner = x[(chain + CHAINS / 2) % CHAINS];
+          x[chain] = multiply_add(partner, chain < CHAINS / 2 ? a : b, x[chain]);
+        } else {
+          x[chain] = x[chain] * (turn % 2 == 0 ? a : b) + (turn % 2 == 0 ? b : a);
+        }
+      }
+    }
+  }
+  const uvec2 taken = read_stopwatch() - start;
+  if (STOPWATCH != 0 && gl_GlobalInvocationID.x == 0) {
+    sums[0] = taken.x;
+    sums[1] = taken.y;
+  }
+
+  uint sum = 0;
+  [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
+    [[unroll]] for (uint lane = 0; lane < LANES; ++lane) {
+      sum = sum * 31 + WORD(LANE(x[chain], lane));
+    }
+  }
+  sums[STOPWATCH_WORDS + gl_GlobalInvocationID.x] = sum;
+}

@@ -1,0 +1,52 @@
+#version 450
+// The streaming kernel of lib/specs/stream.hpp.
+#extension GL_GOOGLE_include_directive : require
+#include "common.glsl"
+
+layout(constant_id = 1) const uint OPERATION = 0;
+layout(constant_id = 2) const uint ACCESSES = 1;
+layout(constant_id = 3) const uint BLOCKED = 0;
+layout(constant_id = 4) const uint SUM_SLOTS = 1;
+const uint READ = 0;
+const uint WRITE = 1;
+const uint TRIAD = 3;
+
+layout(binding = 0) writeonly buffer Out { words_t written[]; };
+layout(binding = 0) writeonly buffer Sums { uint sums[]; };
+layout(binding = 1) readonly buffer A { words_t a[]; };
+layout(binding = 2) readonly buffer B { words_t b[]; };
+layout(push_constant) uniform Scalars { uint first_tile, tile_mask, key; };
+
+void main() {
+  const uint tile = (gl_WorkGroupID.x + first_tile) & tile_mask;
+  const uint first = tile * gl_WorkGroupSize.x * ACCESSES +
+                     gl_LocalInvocationID.x * (BLOCKED != 0 ? ACCESSES : 1);
+  const uint stride = BLOCKED != 0 ? 1 : gl_WorkGroupSize.x;
+
+  // Every load comes before any store, so that all of them are in flight at once.
+  words_t values[ACCESSES];
+  [[unroll]] for (uint access = 0; access < ACCESSES; ++access) {
+    const uint index = first + access * stride;
+    if (OPERATION == WRITE) {
+      values[access] = scramble(index * LANES + words_t(uvec4(0, 1, 2, 3)), key);
+    } else if (OPERATION == TRIAD) {
+      values[access] = a[index] + 3 * b[index];
+    } else {
+      values[access] = a[index];
+    }
+  }
+
+  if (OPERATION == READ) {
+    uint sum = 0;
+    [[unroll]] for (uint access = 0; access < ACCESSES; ++access) {
+      [[unroll]] for (uint lane = 0; lane < LANES; ++lane) { sum += LANE(values[access], lane); }
+    }
+    if ((sum & key) == key) {
+      sums[gl_GlobalInvocationID.x % SUM_SLOTS] = sum;
+    }
+  } else {
+    [[unroll]] for (uint access = 0; access < ACCESSES; ++access) {
+      written[first + access * stride] = values[access];
+    }
+  }
+}
