@@ -13,13 +13,13 @@ const uint COUPLED = 0;
 
 layout(binding = 0) writeonly buffer Out { uint sums[]; };
 layout(binding = 1) readonly buffer Seeds { int seeds[]; };
-layout(push_constant) uniform Scalars { uint trips, a_bits, b_bits; };
+layout(push_constant) uniform Scalars { uint a_low, a_high, b_low, b_high, trips; };
 
 int seed(uint value) { return seeds[value * SEED_PERIOD + gl_GlobalInvocationID.x % SEED_PERIOD]; }
 
 void main() {
-  const cell_t a = cell_t(OPERAND(a_bits, b_bits));
-  const cell_t b = cell_t(OPERAND(b_bits, a_bits));
+  const cell_t a = cell_t(OPERAND(a_low, a_high));
+  const cell_t b = cell_t(OPERAND(b_low, b_high));
   cell_t x[CHAINS];
   [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
     [[unroll]] for (uint lane = 0; lane < LANES; ++lane) {

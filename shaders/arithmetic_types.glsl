@@ -1,9 +1,9 @@
 // For the type that TYPE_<name> picks:
-//   lane_t, cell_t       one value, and a vector of them
-//   FROM_SEED(seed)      a lane from its seed
-//   OPERAND(own, other)  a lane from an operand's bits
-//   WORD(lane)           what a lane adds to the checksum
-//   multiply_add         on vectors
+//   lane_t, cell_t      one value, and a vector of them
+//   FROM_SEED(seed)     a lane from its seed
+//   OPERAND(low, high)  a lane, or a whole vector, from an operand's bits
+//   WORD(lane)          what a lane adds to the checksum
+//   multiply_add        on vectors
 
 #if defined(TYPE_fp16)
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
@@ -37,19 +37,23 @@
 #endif
 
 #if defined(TYPE_int64)
-#define OPERAND(own, other) (uint64_t(other) << 32 | uint64_t(own))
+#define OPERAND(low, high) (uint64_t(high) << 32 | uint64_t(low))
 #define WORD(lane) uint((lane) ^ (lane) >> 32)
 #elif defined(INTEGER)
-#define OPERAND(own, other) lane_t(own)
+#define OPERAND(low, high) lane_t(low)
 #define WORD(lane) uint(lane)
 #else
 #define WORD(lane) uint(int(lane_t(4) * (lane)))
 #if defined(TYPE_mixed)
-#define OPERAND(own, other) unpackHalf2x16(own).x
+#define OPERAND(low, high) unpackHalf2x16(low).x
 #elif defined(TYPE_bf16)
-#define OPERAND(own, other) uintBitsToFloat((own) << 16)
+#define OPERAND(low, high) uintBitsToFloat((low) << 16)
+#elif defined(TYPE_fp16)
+#define OPERAND(low, high) unpackFloat2x16(low).BY_LANES(x, xy, xyxy)
+#elif defined(TYPE_fp64)
+#define OPERAND(low, high) packDouble2x32(uvec2(low, high))
 #else
-#define OPERAND(own, other) lane_t(uintBitsToFloat(own))
+#define OPERAND(low, high) uintBitsToFloat(low)
 #endif
 #endif
 

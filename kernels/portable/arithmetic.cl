@@ -7,16 +7,18 @@ typedef union {
   lane_t lane[CELL_LANES];
 } lanes_t;
 
-FUNCTION cell_t in_every_lane(lane_t value) {
+FUNCTION cell_t operand(uint low, uint high) {
   lanes_t cell;
-  UNROLLED for (int lane = 0; lane < CELL_LANES; ++lane) { cell.lane[lane] = value; }
+  UNROLLED for (int lane = 0; lane < CELL_LANES; ++lane) {
+    cell.lane[lane] = OPERAND(low, high, lane);
+  }
   return cell.whole;
 }
 
-KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint trips, uint a_bits,
-                        uint b_bits, uint unused) {
-  const cell_t a = in_every_lane(OPERAND(a_bits, b_bits));
-  const cell_t b = in_every_lane(OPERAND(b_bits, a_bits));
+KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint a_low, uint a_high,
+                        uint b_low, uint b_high, uint trips) {
+  const cell_t a = operand(a_low, a_high);
+  const cell_t b = operand(b_low, b_high);
   seeds += ITEM % SEED_PERIOD;
   cell_t x[CELLS];
   UNROLLED for (int cell = 0; cell < CELLS; ++cell) {

@@ -1,14 +1,15 @@
 // For the type that TYPE_<name> picks:
-//   lane_t             one value
-//   cell_t             what one step works on: CELL_LANES values
-//   FROM_SEED(seed)    a lane from its integer seed
-//   OPERAND(own, other)  a lane from an operand's bits
-//   STEP(x, y, z)      x * y + z on cells
-//   WORD(lane)         what a lane adds to the checksum
+//   lane_t                    one value
+//   cell_t                    what one step works on: CELL_LANES values
+//   FROM_SEED(seed)           a lane from its seed
+//   OPERAND(low, high, lane)  a lane from an operand's bits
+//   STEP(x, y, z)             x * y + z on cells
+//   WORD(lane)                what a lane adds to the checksum
 
 #define COUPLED 0
 #define INDEPENDENT 1
 
+#define HALF_OF(word, lane) ((ushort)((word) >> 16 * ((lane) % 2)))
 #define FLOAT_WORD(value) ((uint)(int)(4 * (value)))
 
 #if ROUTE_PTX && (TYPE_fp16 || TYPE_bf16_fma)
@@ -42,7 +43,7 @@ FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
 }
 #endif
 #define FROM_SEED(seed) narrow((float)(seed))
-#define OPERAND(own, other) narrow(as_float(own))
+#define OPERAND(low, high, lane) HALF_OF(low, lane)
 
 #elif TYPE_int8_dot
 #define CELL_LANES 1
@@ -60,7 +61,7 @@ FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
 #endif
 }
 #define FROM_SEED(seed) ((lane_t)(seed))
-#define OPERAND(own, other) (own)
+#define OPERAND(low, high, lane) (low)
 #define WORD(lane) (lane)
 
 #elif TYPE_int8 || TYPE_int16 || TYPE_int24 || TYPE_int32 || TYPE_int64
@@ -88,10 +89,10 @@ typedef VECTOR(SCALAR) cell_t;
 #endif
 #define FROM_SEED(seed) ((lane_t)(seed))
 #if TYPE_int64
-#define OPERAND(own, other) ((ulong)(other) << 32 | (own))
+#define OPERAND(low, high, lane) ((ulong)(high) << 32 | (low))
 #define WORD(lane) ((uint)((lane) ^ (lane) >> 32))
 #else
-#define OPERAND(own, other) ((lane_t)(own))
+#define OPERAND(low, high, lane) ((lane_t)(low))
 #define WORD(lane) ((uint)(lane))
 #endif
 
@@ -114,13 +115,19 @@ typedef VECTOR(SCALAR) cell_t;
 #endif
 #if TYPE_mixed
 #define FROM_SEED(seed) widen_fp16(seed)
-#define OPERAND(own, other) FROM_SEED(own)
+#define OPERAND(low, high, lane) FROM_SEED(low)
 #elif TYPE_bf16
 #define FROM_SEED(seed) as_float((uint)(seed) << 16)
-#define OPERAND(own, other) FROM_SEED(own)
+#define OPERAND(low, high, lane) FROM_SEED(low)
 #else
 #define FROM_SEED(seed) ((lane_t)(seed))
-#define OPERAND(own, other) ((lane_t)as_float(own))
+#if TYPE_fp16
+#define OPERAND(low, high, lane) as_half(HALF_OF(low, lane))
+#elif TYPE_fp64
+#define OPERAND(low, high, lane) as_double((uint2)(low, high))
+#else
+#define OPERAND(low, high, lane) as_float(low)
+#endif
 #endif
 #define WORD(lane) FLOAT_WORD(lane)
 #endif

@@ -12,8 +12,7 @@ typedef union {
 } lanes_t;
 
 KERNEL void KERNEL_NAME(GLOBAL words_t* restrict out, GLOBAL const words_t* a,
-                        GLOBAL const words_t* b, uint first_tile, uint tile_mask, uint key,
-                        uint unused) {
+                        GLOBAL const words_t* b, uint first_tile, uint tile_mask, uint key) {
   const uint tile = (GROUP + first_tile) & tile_mask;
   const uint first = tile * GROUP_SIZE * ACCESSES + LOCAL_ITEM * (BLOCKED ? ACCESSES : 1);
   const size_t stride = BLOCKED ? 1 : GROUP_SIZE;

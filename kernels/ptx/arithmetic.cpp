@@ -16,7 +16,7 @@ class ArithmeticWriter {
         cells_(kernel.values() / cell_lanes_) {}
 
   void write() {
-    ptx_.begin({"out", "seeds"}, {"trips", "a", "b"});
+    ptx_.begin({"out", "seeds"}, {"a_low", "a_high", "b_low", "b_high", "trips"});
     const uint32_t cell_bits = is_narrow_float_ ? 16 * cell_lanes_ : is_wide() ? 64 : 32;
     ptx_.line(".reg .b", cell_bits, " %x<", cells_, ">, %operand<2>");
     ptx_.line(".reg .b16 %lane<2>");
@@ -71,19 +71,15 @@ class ArithmeticWriter {
   void load_operands() {
     for (uint32_t index = 0; index < 2; ++index) {
       const std::string operand = concat("%operand", index);
-      const char* bits = index == 0 ? "%a" : "%b";
+      const char* name = index == 0 ? "%a" : "%b";
+      const std::string low = concat(name, "_low");
       if (has_narrow_inputs(kernel_.type)) {
-        widen(operand, bits);
-      } else if (is_narrow_float_) {
-        ptx_.line("cvt.rn.", narrow_, ".f32 %lane0, ", bits);
-        ptx_.line("mov.b16 %lane1, %lane0");
-        pack_lanes(operand);
-      } else if (kernel_.type == DataType::fp64) {
-        ptx_.line("cvt.f64.f32 ", operand, ", ", bits);
-      } else if (kernel_.type == DataType::int64) {
-        ptx_.line("mov.b64 ", operand, index == 0 ? ", {%a, %b}" : ", {%b, %a}");
+        widen(operand, low);
+      } else if (is_wide()) {
+        ptx_.line("mov.b64 ", operand, ", {", low, ", ", name, "_high}");
       } else {
-        ptx_.line("mov.b32 ", operand, ", ", bits);
+        ptx_.line(is_narrow_float_ && cell_lanes_ == 1 ? "cvt.u16.u32 " : "mov.b32 ", operand, ", ",
+                  low);
       }
     }
   }

@@ -78,4 +78,17 @@ Seconds Team::run(uint32_t members, const Task& task) {
          std::ranges::min_element(working, {}, &Member::start)->start;
 }
 
+Seconds Team::share(uint32_t members, uint64_t total, uint64_t piece,
+                    const std::function<void(uint32_t, uint64_t)>& task) {
+  if (members == 1) {
+    return run(1, [&](uint32_t member) { task(member, total); });
+  }
+  std::atomic<uint64_t> taken{0};
+  return run(members, [&](uint32_t member) {
+    for (uint64_t first = 0; (first = taken.fetch_add(piece)) < total;) {
+      task(member, std::min(piece, total - first));
+    }
+  });
+}
+
 }  // namespace clpeak::cpu

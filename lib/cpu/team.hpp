@@ -26,6 +26,11 @@ class Team {
   // Returns the time from the first start to the last end.
   Seconds run(uint32_t members, const Task& task);
 
+  // The same, but the threads take `total` units of work in pieces, each as fast as it can, so
+  // that none waits for a slow one.
+  Seconds share(uint32_t members, uint64_t total, uint64_t piece,
+                const std::function<void(uint32_t member, uint64_t units)>& task);
+
   // Known after the first run of all members.
   bool is_pinned() const { return pinned_; }
 

@@ -38,7 +38,7 @@ struct Launch {
   const Kernel* kernel;
   uint32_t groups;
   std::vector<Buffer*> buffers;
-  std::array<uint32_t, 4> scalars{};
+  std::vector<uint32_t> scalars;
 };
 
 struct Upload {

@@ -9,10 +9,10 @@
 
 namespace clpeak::gpu {
 
-// Each kernel takes its buffers, and then four 32-bit scalars:
+// Each kernel takes its buffers, and then up to eight 32-bit scalars:
 //
 //   family      buffers         scalars
-//   arithmetic  out, seeds      trips, a, b
+//   arithmetic  out, seeds      a and b (each low, then high), trips
 //   stream      out, a, b       first tile, tile mask, key
 //
 // A stream that reads stores an item's sum only if it has all the bits of `key`.

@@ -10,7 +10,17 @@ namespace clpeak {
 namespace {
 
 NarrowFormat factor_format(DataType type) {
-  return type == DataType::mixed ? fp16_format : bf16_format;
+  return type == DataType::mixed || type == DataType::fp16 ? fp16_format : bf16_format;
+}
+
+uint64_t operand_bits(DataType type, double value) {
+  if (type == DataType::fp64) {
+    return std::bit_cast<uint64_t>(value);
+  }
+  if (type == DataType::fp32) {
+    return std::bit_cast<uint32_t>(static_cast<float>(value));
+  }
+  return uint64_t{0x10001} * factor_format(type).encode(value);
 }
 
 // A positive number that no other value of the item has, as large as the type keeps exact.
@@ -32,19 +42,15 @@ int32_t seed_magnitude(DataType type, uint32_t value, uint32_t item) {
 // With a * b = -1, a coupled pair returns to its start every six rounds, so it stays exact for
 // ever, and a trip (never a multiple of three rounds) still changes it. With a * b = 1, an
 // independent chain moves away from zero by 1.75 every two rounds until rounding stops it.
-std::array<uint32_t, 2> operands_for(const ArithmeticKernel& kernel) {
+std::array<uint64_t, 2> operands_for(const ArithmeticKernel& kernel) {
   if (kernel.type == DataType::int24) {
-    return {1, UINT32_MAX};
+    return {1, UINT64_MAX};
   }
   if (is_integer(kernel.type)) {
-    return {0x9e3779b5, 0x85ebca6b};
+    return {0x85ebca6b9e3779b5, 0x9e3779b585ebca6b};
   }
-  if (has_narrow_inputs(kernel.type)) {
-    const NarrowFormat format = factor_format(kernel.type);
-    return {format.encode(2), format.encode(-0.5)};
-  }
-  const float a = kernel.recurrence == Recurrence::coupled ? 2 : -2;
-  return {std::bit_cast<uint32_t>(a), std::bit_cast<uint32_t>(-0.5F)};
+  const double a = kernel.recurrence == Recurrence::coupled ? 2 : -2;
+  return {operand_bits(kernel.type, a), operand_bits(kernel.type, -0.5)};
 }
 
 template <class Value, class MultiplyAdd>
@@ -76,14 +82,10 @@ std::vector<uint32_t> integer_words(const ArithmeticKernel& kernel, const Arithm
   for (uint32_t v = 0; v < kernel.values(); ++v) {
     x.push_back(static_cast<uint32_t>(inputs.seeds[v * seed_period + item % seed_period]));
   }
-  // 64-bit operands are a:b and b:a, so that no compiler can use a narrower multiply.
-  const uint64_t a = inputs.operands[0];
-  const uint64_t b = inputs.operands[1];
-  const std::array<uint64_t, 2> operands{b << 32 | a, a << 32 | b};
   if (kernel.type == DataType::int8_dot) {
-    run_rounds(kernel, trips, x, operands, dot_of_bytes);
+    run_rounds(kernel, trips, x, inputs.operands, dot_of_bytes);
   } else {
-    run_rounds(kernel, trips, x, operands, [](auto p, auto q, auto r) { return p * q + r; });
+    run_rounds(kernel, trips, x, inputs.operands, [](auto p, auto q, auto r) { return p * q + r; });
   }
   std::vector<uint32_t> words;
   for (const uint64_t value : x) {
@@ -145,12 +147,19 @@ ArithmeticInputs make_inputs(const ArithmeticKernel& kernel) {
   return inputs;
 }
 
+double operand_value(DataType type, uint64_t bits) {
+  if (type == DataType::fp64) {
+    return std::bit_cast<double>(bits);
+  }
+  const auto low = static_cast<uint32_t>(bits);
+  return type == DataType::fp32 ? std::bit_cast<float>(low)
+                                : factor_format(type).decode(low & 0xffff);
+}
+
 std::vector<double> reference_values(const ArithmeticKernel& kernel, const ArithmeticInputs& inputs,
                                      uint32_t item, uint32_t trips) {
   const bool narrow = has_narrow_inputs(kernel.type);
-  const auto decode = [&](uint32_t bits) -> double {
-    return narrow ? factor_format(kernel.type).decode(bits) : std::bit_cast<float>(bits);
-  };
+  const auto decode = [&](uint64_t bits) { return operand_value(kernel.type, bits); };
   std::vector<double> x;
   for (uint32_t v = 0; v < kernel.values(); ++v) {
     const int32_t seed = inputs.seeds[v * seed_period + item % seed_period];

@@ -63,11 +63,16 @@ uint32_t value_bytes(DataType type);
 struct ArithmeticInputs {
   // Value v of item i starts as [v * seed_period + i]: an integer, or a 16-bit float's bits.
   std::vector<int32_t> seeds;
-  // a and b: fp32 bits, 16-bit float bits, or integers.
-  std::array<uint32_t, 2> operands{};
+  // a and b, in the type of the inputs, with 16-bit floats in pairs. They reach the instruction as
+  // they are: NVIDIA's GPUs take a converted fp64 operand, or one fp16 value for both lanes, at a
+  // lower rate.
+  std::array<uint64_t, 2> operands{};
 };
 
 ArithmeticInputs make_inputs(const ArithmeticKernel& kernel);
+
+// The value of a floating-point kernel's operand.
+double operand_value(DataType type, uint64_t bits);
 
 // The final values of a floating-point kernel's item.
 std::vector<double> reference_values(const ArithmeticKernel& kernel, const ArithmeticInputs& inputs,

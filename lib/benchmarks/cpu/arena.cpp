@@ -39,7 +39,7 @@ void Arena::prepare() {
   const StreamEntry& write = *std::ranges::find(std::span(table.streams, table.stream_count),
                                                 std::string_view("write"), &StreamEntry::operation);
   // In pieces, so that cancelling does not wait for gigabytes.
-  constexpr uint64_t piece = 16 * block_words;
+  constexpr uint64_t piece = 64 * block_words;
   for (uint64_t first = 0; first < slice_words_; first += piece) {
     session_.monitor.checkpoint();
     session_.team->run(session_.info.compute_units, [&](uint32_t thread) {

@@ -1,6 +1,7 @@
 #include "benchmarks/cpu/compute.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <array>
 #include <span>
 
 #include "specs/arithmetic.hpp"
@@ -21,7 +22,8 @@ class ArithmeticWorkload final : public Workload {
         states_(threads) {}
 
   void verify() override {
-    run(checked_trips);
+    reset();
+    session_.team->run(threads(), [&](uint32_t thread) { step(thread, checked_trips); });
     for (uint32_t thread = 0; thread < states_.size(); ++thread) {
       const std::vector<double> right = reference_values(spec_, inputs_, thread, checked_trips);
       for (size_t value = 0; value < right.size(); ++value) {
@@ -35,17 +37,10 @@ class ArithmeticWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    for (uint32_t thread = 0; thread < states_.size(); ++thread) {
-      for (uint32_t value = 0; value < spec_.values(); ++value) {
-        const int32_t seed = inputs_.seeds[value * seed_period + thread % seed_period];
-        states_[thread].values.at(value) = static_cast<Scalar>(seed);
-      }
-    }
-    const double a = std::bit_cast<float>(inputs_.operands[0]);
-    const double b = std::bit_cast<float>(inputs_.operands[1]);
-    return {session_.team->run(static_cast<uint32_t>(states_.size()), [&](uint32_t thread) {
-      entry_.run(states_[thread].values.data(), a, b, units);
-    })};
+    reset();
+    const uint64_t piece = std::max<uint64_t>(units / 64, 1);
+    return {session_.team->share(threads(), units * threads(), piece,
+                                 [&](uint32_t thread, uint64_t trips) { step(thread, trips); })};
   }
 
   double work_per_unit() const override {
@@ -57,6 +52,22 @@ class ArithmeticWorkload final : public Workload {
   struct alignas(128) State {
     std::array<Scalar, 256> values;
   };
+
+  uint32_t threads() const { return static_cast<uint32_t>(states_.size()); }
+
+  void reset() {
+    for (uint32_t thread = 0; thread < threads(); ++thread) {
+      for (uint32_t value = 0; value < spec_.values(); ++value) {
+        const int32_t seed = inputs_.seeds[value * seed_period + thread % seed_period];
+        states_[thread].values.at(value) = static_cast<Scalar>(seed);
+      }
+    }
+  }
+
+  void step(uint32_t thread, uint64_t trips) {
+    entry_.run(states_[thread].values.data(), operand_value(spec_.type, inputs_.operands[0]),
+               operand_value(spec_.type, inputs_.operands[1]), trips);
+  }
 
   Session& session_;
   const ArithmeticEntry& entry_;

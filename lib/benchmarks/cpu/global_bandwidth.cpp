@@ -38,13 +38,12 @@ class StreamWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    const uint64_t first = arena_.next_block;
-    arena_.next_block += units;
-    return {session_.team->run(threads_, [&](uint32_t thread) {
-      for (uint64_t block = first; block < first + units; ++block) {
-        step(block_at(thread, block));
-      }
-    })};
+    return {
+        session_.team->share(threads_, units * threads_, 1, [&](uint32_t thread, uint64_t blocks) {
+          for (; blocks > 0; --blocks) {
+            step(block_at(thread, arena_.take_block(thread)));
+          }
+        })};
   }
 
   double work_per_unit() const override {
@@ -101,9 +100,9 @@ class StreamWorkload final : public Workload {
   void settle() {
     const auto cache =
         static_cast<double>(std::min(session_.info.last_level_cache_bytes, arena_.bytes()));
-    for (double moved = 0; moved < cache; moved += 4 * work_per_unit()) {
+    for (double moved = 0; moved < cache; moved += 16 * work_per_unit()) {
       session_.monitor.checkpoint();
-      run(4);
+      run(16);
     }
   }
 

@@ -44,10 +44,13 @@ class ArithmeticWorkload final : public Workload {
 
  private:
   Timing launch(uint32_t trips) {
-    return session_.device().submit({Launch{&kernel_,
-                                            groups_,
-                                            {output_.get(), seeds_.get()},
-                                            {trips, inputs_.operands[0], inputs_.operands[1]}}});
+    Launch launch{&kernel_, groups_, {output_.get(), seeds_.get()}};
+    for (const uint64_t operand : inputs_.operands) {
+      launch.scalars.push_back(static_cast<uint32_t>(operand));
+      launch.scalars.push_back(static_cast<uint32_t>(operand >> 32));
+    }
+    launch.scalars.push_back(trips);
+    return session_.device().submit({launch});
   }
 
   Session& session_;

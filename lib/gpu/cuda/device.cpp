@@ -103,7 +103,7 @@ class CudaDevice final : public Device {
   void enqueue(const Launch& launch) {
     std::vector<Address> addresses;
     std::ranges::transform(launch.buffers, std::back_inserter(addresses), address_of);
-    std::array scalars = launch.scalars;
+    std::vector scalars = launch.scalars;
     std::vector<void*> arguments;
     for (Address& address : addresses) {
       arguments.push_back(&address);

@@ -55,6 +55,11 @@ class VulkanAdapter final : public Adapter {
     const std::string dots = join(physical_.accelerated_dot_products(), ", ");
     monitor.log(LogLevel::info,
                 "accelerated 8-bit dot products: " + (dots.empty() ? "none" : dots));
+    std::string extensions = "extensions:";
+    for (const VkExtensionProperties& extension : physical_.extensions) {
+      extensions += concat(' ', extension.extensionName);
+    }
+    monitor.log(LogLevel::debug, extensions);
     warn_of_tools(monitor);
     return std::make_unique<VulkanDevice>(physical_);
   }

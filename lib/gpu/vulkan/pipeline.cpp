@@ -23,7 +23,7 @@ Layout::Layout(const Context& context)
       .pBindings = bindings.data()};
   check(context.vk.vkCreateDescriptorSetLayout(context.device, &set, nullptr, descriptors.put()),
         "create a descriptor layout");
-  const VkPushConstantRange scalars{VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(Launch::scalars)};
+  const VkPushConstantRange scalars{VK_SHADER_STAGE_COMPUTE_BIT, 0, 4 * most_scalars};
   const VkPipelineLayoutCreateInfo whole{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                          .setLayoutCount = 1,
                                          .pSetLayouts = &descriptors.get(),

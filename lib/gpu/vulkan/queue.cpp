@@ -89,8 +89,10 @@ void Queue::record(const Launch& launch) {
                         static_cast<const VulkanKernel*>(launch.kernel)->handle());
   vk_.vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &set, 0,
                               nullptr);
-  vk_.vkCmdPushConstants(commands_, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof launch.scalars,
-                         launch.scalars.data());
+  std::array<uint32_t, most_scalars> scalars{};
+  std::ranges::copy(launch.scalars, scalars.begin());
+  vk_.vkCmdPushConstants(commands_, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof scalars,
+                         scalars.data());
   vk_.vkCmdDispatch(commands_, launch.groups, 1, 1);
 }
 
