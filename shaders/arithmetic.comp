@@ -21,14 +21,17 @@ void main() {
   const cell_t a = cell_t(OPERAND(a_low, a_high));
   const cell_t b = cell_t(OPERAND(b_low, b_high));
   cell_t x[CHAINS];
+  resting_t resting[CHAINS];
   [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
     [[unroll]] for (uint lane = 0; lane < LANES; ++lane) {
       LANE(x[chain], lane) = FROM_SEED(seed(chain * LANES + lane));
     }
+    resting[chain] = REST(x[chain]);
   }
 
   const uvec2 start = read_stopwatch();
   [[dont_unroll]] for (uint left = trips; left != 0; --left) {
+    [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) { x[chain] = WAKE(resting[chain]); }
     [[unroll]] for (uint turn = 0; turn < ROUNDS; ++turn) {
       [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
         if (RECURRENCE == COUPLED) {
@@ -39,6 +42,7 @@ void main() {
         }
       }
     }
+    [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) { resting[chain] = REST(x[chain]); }
   }
   const uvec2 taken = read_stopwatch() - start;
   if (STOPWATCH != 0 && gl_GlobalInvocationID.x == 0) {
@@ -49,7 +53,7 @@ void main() {
   uint sum = 0;
   [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
     [[unroll]] for (uint lane = 0; lane < LANES; ++lane) {
-      sum = sum * 31 + WORD(LANE(x[chain], lane));
+      sum = sum * 31 + WORD(LANE(WAKE(resting[chain]), lane));
     }
   }
   sums[STOPWATCH_WORDS + gl_GlobalInvocationID.x] = sum;

@@ -57,6 +57,21 @@
 #endif
 #endif
 
+// Between trips fp16 pairs rest in words: NVIDIA's compiler would split and rejoin them each time.
+#if defined(TYPE_fp16) && LANES == 2
+#define resting_t uint
+#define REST(cell) packFloat2x16(cell)
+#define WAKE(words) unpackFloat2x16(words)
+#elif defined(TYPE_fp16) && LANES == 4
+#define resting_t uvec2
+#define REST(cell) uvec2(packFloat2x16((cell).xy), packFloat2x16((cell).zw))
+#define WAKE(words) cell_t(unpackFloat2x16((words).x), unpackFloat2x16((words).y))
+#else
+#define resting_t cell_t
+#define REST(cell) (cell)
+#define WAKE(cell) (cell)
+#endif
+
 #if defined(TYPE_mixed) || defined(TYPE_bf16)
 #define FROM_SEED(seed) OPERAND(uint(seed), 0)
 #else

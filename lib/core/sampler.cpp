@@ -76,6 +76,16 @@ void Sampler::take_sample() {
   sampled_time_ += samples_.back().host;
 }
 
+bool Sampler::lengthen_batches() {
+  const auto growth = static_cast<uint64_t>(longest_batch / 2 / samples_.back().host);
+  if (growth < 2 || units_ * growth > workload_.max_units()) {
+    return false;
+  }
+  units_ *= growth;
+  samples_.clear();
+  return true;
+}
+
 void Sampler::require_time_to_grow() {
   if (units_ < 2) {
     return;
@@ -153,8 +163,15 @@ Measurement Sampler::measure() {
     return samples_.size() >= policy_.min_samples &&
            summarise(samples_).spread <= policy_.target_spread;
   };
-  while (samples_.empty() || !done()) {
-    take_sample();
+  const auto sample_until_done = [&] {
+    while (samples_.empty() || !done()) {
+      take_sample();
+    }
+  };
+  sample_until_done();
+  // A slow wake-up of the host shrinks beside a longer batch; a timer that is wrong does not.
+  if (samples_.back().device > 0s && !device_timer_is_sane() && lengthen_batches()) {
+    sample_until_done();
   }
   require_time_to_grow();
   return summarise(samples_);

@@ -53,6 +53,7 @@ class Sampler {
   Timing run(uint64_t units);
   void find_batch_size();
   void take_sample();
+  bool lengthen_batches();
   void require_time_to_grow();
   bool device_timer_is_sane() const;
   Measurement summarise(const std::vector<Timing>& timings) const;

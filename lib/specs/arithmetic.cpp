@@ -39,6 +39,11 @@ int32_t seed_magnitude(DataType type, uint32_t value, uint32_t item) {
   return static_cast<int32_t>(high << 8 | distinct);
 }
 
+// bf16 has no bits to spare for quarters, so its independent chains go up by one a round.
+bool counts_up(const ArithmeticKernel& kernel) {
+  return kernel.type == DataType::bf16_fma && kernel.recurrence == Recurrence::independent;
+}
+
 // With a * b = -1, a coupled pair returns to its start every six rounds, so it stays exact for
 // ever, and a trip (never a multiple of three rounds) still changes it. With a * b = 1, an
 // independent chain moves away from zero by 1.75 every two rounds until rounding stops it.
@@ -48,6 +53,9 @@ std::array<uint64_t, 2> operands_for(const ArithmeticKernel& kernel) {
   }
   if (is_integer(kernel.type)) {
     return {0x85ebca6b9e3779b5, 0x9e3779b585ebca6b};
+  }
+  if (counts_up(kernel)) {
+    return {operand_bits(kernel.type, 1), operand_bits(kernel.type, 1)};
   }
   const double a = kernel.recurrence == Recurrence::coupled ? 2 : -2;
   return {operand_bits(kernel.type, a), operand_bits(kernel.type, -0.5)};
@@ -136,7 +144,7 @@ uint32_t value_bytes(DataType type) {
 
 ArithmeticInputs make_inputs(const ArithmeticKernel& kernel) {
   ArithmeticInputs inputs{.operands = operands_for(kernel)};
-  const int32_t sign = kernel.recurrence == Recurrence::independent ? -1 : 1;
+  const int32_t sign = kernel.recurrence == Recurrence::independent && !counts_up(kernel) ? -1 : 1;
   const uint32_t count = kernel.values() * seed_period;
   for (uint32_t at = 0; at < count; ++at) {
     const int32_t seed = sign * seed_magnitude(kernel.type, at / seed_period, at % seed_period);

@@ -26,7 +26,7 @@ const std::vector<ComputeTest>& compute_tests() {
       {DataType::fp16, "half", {coupled, independent}, {native, inline_ptx}},
       {DataType::mixed, "half", {coupled}, {widened}},
       {DataType::bf16, "bf16", {coupled}, {widened}},
-      {DataType::bf16_fma, "bf16", {coupled}, {native, inline_ptx}},
+      {DataType::bf16_fma, "bf16", {coupled, independent}, {native, inline_ptx}},
       {DataType::int8, "char", {coupled}, {native, widened}},
       {DataType::int16, "short", {coupled}, {native, widened}},
       {DataType::int24, "int", {coupled}, {native, widened}},

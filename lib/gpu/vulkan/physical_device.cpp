@@ -12,15 +12,6 @@ namespace {
 
 constexpr uint32_t nvidia_vendor = 0x10de;
 
-// VkPhysicalDeviceCudaKernelLaunchPropertiesNV, which is in the provisional header.
-struct CudaProperties {
-  VkStructureType sType;  // NOLINT(readability-identifier-naming)
-  void* pNext;            // NOLINT(readability-identifier-naming)
-  uint32_t capability_minor;
-  uint32_t capability_major;
-};
-constexpr auto cuda_properties_type = static_cast<VkStructureType>(1000307004);
-
 // Zeroes for a device without the extension; a null extension is part of Vulkan 1.1.
 template <class Properties>
 Properties properties_of(const PhysicalDevice& device, const char* extension,
@@ -95,9 +86,6 @@ void describe_identity(const PhysicalDevice& device, DeviceInfo& info) {
   if (info.driver.empty()) {
     info.driver = concat(properties.driverVersion);
   }
-  const auto cuda =
-      properties_of<CudaProperties>(device, "VK_NV_cuda_kernel_launch", cuda_properties_type);
-  info.architecture = nvidia_architecture(cuda.capability_major, cuda.capability_minor);
   const auto ids = properties_of<VkPhysicalDeviceIDProperties>(
       device, nullptr, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES);
   info.uuid = format_uuid(ids.deviceUUID);
