@@ -73,6 +73,10 @@ Arguments parse_arguments(int count, const char* const* words) {
   app.add_option("--time-scale", arguments.time_scale, "Spend this many times as long on each test")
       ->option_text("FACTOR")
       ->check(CLI::Range(0.01, 1000.0));
+  app.add_option("--sustained", arguments.sustained_seconds,
+                 "Hold each test (default: compute.fp32) to show throttling")
+      ->option_text("SECONDS")
+      ->check(CLI::Range(0.1, 86400.0));
   app.add_flag("--verbose", arguments.verbose, "Show phases, raced shapes and drivers' output");
   try {
     app.parse(count, words);
@@ -88,6 +92,9 @@ Arguments parse_arguments(int count, const char* const* words) {
   }
   arguments.devices = joined(devices, "--devices");
   arguments.tests = joined(tests, "--tests");
+  if (arguments.sustained_seconds > 0 && tests.empty()) {
+    arguments.tests = "compute.fp32";
+  }
   if (json_file->count() > 0) {
     arguments.json_file = json_file->as<std::string>();
   }

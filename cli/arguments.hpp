@@ -11,6 +11,7 @@ struct Arguments {
   std::string tests;
   std::optional<std::string> json_file;
   double time_scale = 1;
+  double sustained_seconds = 0;
   bool list_devices = false;
   bool list_tests = false;
   bool verbose = false;

@@ -8,8 +8,8 @@
 namespace clpeak::cli {
 namespace {
 
-constexpr int test_width = 25;
-constexpr int variant_width = 17;
+constexpr int test_width = 27;
+constexpr int variant_width = 23;
 
 std::string padded(std::string text, size_t width) {
   text.resize(std::max(text.size() + 1, width), ' ');
@@ -33,6 +33,31 @@ std::string quantity(double value, clpeak_unit unit) {
   return text.str();
 }
 
+// About ten points, the first and the last among them, and then the two compared.
+std::string timeline(const clpeak_result& result) {
+  std::ostringstream text;
+  text << std::fixed;
+  const std::string indent = '\n' + padded("", test_width + 4);
+  const uint32_t last = result.timeline_size - 1;
+  for (uint32_t index = 0; index <= last; ++index) {
+    const clpeak_time_point& point = *result.timeline[index];
+    if (index % (last / 10 + 1) != 0 && index != last) {
+      continue;
+    }
+    text << indent << "at " << std::setprecision(1) << std::setw(7) << point.seconds << " s   "
+         << quantity(point.value, result.unit) << std::setprecision(0);
+    for (const auto& [value, unit] :
+         {std::pair{point.clock_mhz, " MHz"}, {point.watts, " W"}, {point.celsius, " C"}}) {
+      if (value > 0) {
+        text << "  " << value << unit;
+      }
+    }
+  }
+  text << indent << "last against first: " << std::setprecision(1)
+       << 100 * result.timeline[last]->value / result.timeline[0]->value << '%';
+  return text.str();
+}
+
 std::string describe(const clpeak_result& result) {
   std::ostringstream text;
   text << padded(printable(result.variant), variant_width) << std::fixed << std::setprecision(1);
@@ -52,6 +77,9 @@ std::string describe(const clpeak_result& result) {
     if (result.threads > 0) {
       text << "  " << result.threads << (result.threads == 1 ? " thread" : " threads");
     }
+  }
+  if (result.timeline_size > 0) {
+    text << timeline(result);
   }
   for (uint32_t index = 0; index < result.warning_count; ++index) {
     text << '\n' << padded("", test_width + 4) << "! " << printable(result.warnings[index]);

@@ -150,7 +150,8 @@ class Program {
                                                static_cast<ResultPrinter*>(to)->add(*result);
                                              },
                                          .user_data = &printer,
-                                         .time_scale = arguments_.time_scale};
+                                         .time_scale = arguments_.time_scale,
+                                         .sustained_seconds = arguments_.sustained_seconds};
     clpeak_report* made = nullptr;
     const clpeak_status status = clpeak_measure(context_.get(), arguments_.devices.c_str(),
                                                 arguments_.tests.c_str(), &options, &made);

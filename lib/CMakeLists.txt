@@ -25,7 +25,7 @@ target_link_libraries(clpeak_internals INTERFACE clpeak_warnings)
 add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_folders(clpeak_objects
-  api benchmarks benchmarks/gpu core gpu isolation os report runner specs)
+  api benchmarks benchmarks/gpu core gpu isolation os report runner sensors specs)
 set(objects $<TARGET_OBJECTS:clpeak_objects>)
 set(embedded "")
 
@@ -76,6 +76,9 @@ if(NOT CLPEAK_WITHOUT_VULKAN)
   target_link_libraries(clpeak_objects PRIVATE clpeak_volk)
   list(APPEND objects $<TARGET_OBJECTS:clpeak_volk>)
   list(APPEND embedded ${CLPEAK_SHADERS})
+  if(CLPEAK_VULKAN_MATRICES)
+    set_property(SOURCE gpu/vulkan/matrices.cpp PROPERTY COMPILE_DEFINITIONS CLPEAK_VULKAN_MATRICES)
+  endif()
 endif()
 
 list(JOIN embedded "\n" embedded_lines)

@@ -4,14 +4,12 @@
 #include "common.glsl"
 #include "arithmetic_types.glsl"
 
-layout(constant_id = 1) const uint CHAINS = 2;
-layout(constant_id = 2) const uint ROUNDS = 2;
-layout(constant_id = 3) const uint RECURRENCE = 0;
-layout(constant_id = 4) const uint SEED_PERIOD = 1;
-layout(constant_id = 5) const uint STOPWATCH_WORDS = 0;
+layout(constant_id = 3) const uint CHAINS = 2;
+layout(constant_id = 4) const uint ROUNDS = 2;
+layout(constant_id = 5) const uint RECURRENCE = 0;
+layout(constant_id = 6) const uint SEED_PERIOD = 1;
 const uint COUPLED = 0;
 
-layout(binding = 0) writeonly buffer Out { uint sums[]; };
 layout(binding = 1) readonly buffer Seeds { int seeds[]; };
 layout(push_constant) uniform Scalars { uint a_low, a_high, b_low, b_high, trips; };
 
@@ -44,11 +42,7 @@ void main() {
     }
     [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) { resting[chain] = REST(x[chain]); }
   }
-  const uvec2 taken = read_stopwatch() - start;
-  if (STOPWATCH != 0 && gl_GlobalInvocationID.x == 0) {
-    sums[0] = taken.x;
-    sums[1] = taken.y;
-  }
+  store_stopwatch(start);
 
   uint sum = 0;
   [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
@@ -56,5 +50,5 @@ void main() {
       sum = sum * 31 + WORD(LANE(WAKE(resting[chain]), lane));
     }
   }
-  sums[STOPWATCH_WORDS + gl_GlobalInvocationID.x] = sum;
+  output_words[STOPWATCH_WORDS + gl_GlobalInvocationID.x] = sum;
 }

@@ -8,16 +8,10 @@
 #endif
 
 layout(local_size_x_id = 0) in;
+layout(constant_id = 1) const uint STOPWATCH_WORDS = 0;
+layout(constant_id = 2) const uint SUM_SLOTS = 1;
 
-// Core cycles in x and nanoseconds in y. Only NVIDIA's clocks are known to count in these units.
-uvec2 read_stopwatch() {
-#if STOPWATCH
-  const uint nanoseconds = clockRealtime2x32EXT().x;
-  return uvec2(clock2x32ARB().x, nanoseconds);
-#else
-  return uvec2(0);
-#endif
-}
+layout(binding = 0) writeonly buffer Out { uint output_words[]; };
 
 #if LANES == 1
 #define LANE(vector, lane) (vector)
@@ -33,8 +27,42 @@ uvec2 read_stopwatch() {
 
 #define words_t BY_LANES(uint, uvec2, uvec4)
 
-// As in lib/specs/scramble.hpp.
-words_t scramble(words_t index, uint key) {
-  const words_t spread = (index + key) * 0x9e3779b1u;
+// Vector number `index` of an array whose words are scramble(word, key): lib/specs/scramble.hpp.
+words_t scrambled_words(uint index, uint key) {
+  const words_t spread = (words_t(uvec4(0, 1, 2, 3)) + (index * LANES + key)) * 0x9e3779b1u;
   return (spread ^ spread >> 15) * 0x85ebca77u;
+}
+
+uint sum_of_lanes(words_t words) {
+  uint sum = 0;
+  [[unroll]] for (uint lane = 0; lane < LANES; ++lane) { sum += LANE(words, lane); }
+  return sum;
+}
+
+// See lib/gpu/kernel_spec.hpp for this and the stopwatch.
+void store_gated_sum(words_t words, uint key) {
+  const uint sum = sum_of_lanes(words);
+  if ((sum & key) == key) {
+    output_words[gl_GlobalInvocationID.x % SUM_SLOTS] = sum;
+  }
+}
+
+// Core cycles in x and nanoseconds in y. Only NVIDIA's clocks are known to count in these units.
+uvec2 read_stopwatch() {
+#if STOPWATCH
+  const uint nanoseconds = clockRealtime2x32EXT().x;
+  return uvec2(clock2x32ARB().x, nanoseconds);
+#else
+  return uvec2(0);
+#endif
+}
+
+void store_stopwatch(uvec2 start) {
+#if STOPWATCH
+  const uvec2 taken = read_stopwatch() - start;
+  if (gl_GlobalInvocationID.x == 0) {
+    output_words[0] = taken.x;
+    output_words[1] = taken.y;
+  }
+#endif
 }

@@ -3,17 +3,17 @@
 #extension GL_GOOGLE_include_directive : require
 #include "common.glsl"
 
-layout(constant_id = 1) const uint OPERATION = 0;
-layout(constant_id = 2) const uint ACCESSES = 1;
-layout(constant_id = 3) const uint BLOCKED = 0;
-layout(constant_id = 4) const uint SUM_SLOTS = 1;
+layout(constant_id = 3) const uint OPERATION = 0;
+layout(constant_id = 4) const uint ACCESSES = 1;
+layout(constant_id = 5) const uint BLOCKED = 0;
+layout(constant_id = 6) const uint BYPASS_L1 = 0;
 const uint READ = 0;
 const uint WRITE = 1;
 const uint TRIAD = 3;
 
-layout(binding = 0) writeonly buffer Out { words_t written[]; };
-layout(binding = 0) writeonly buffer Sums { uint sums[]; };
+layout(binding = 0) writeonly buffer Written { words_t written[]; };
 layout(binding = 1) readonly buffer A { words_t a[]; };
+layout(binding = 1) coherent buffer CoherentA { words_t a_past_l1[]; };
 layout(binding = 2) readonly buffer B { words_t b[]; };
 layout(push_constant) uniform Scalars { uint first_tile, tile_mask, key; };
 
@@ -28,22 +28,19 @@ void main() {
   [[unroll]] for (uint access = 0; access < ACCESSES; ++access) {
     const uint index = first + access * stride;
     if (OPERATION == WRITE) {
-      values[access] = scramble(index * LANES + words_t(uvec4(0, 1, 2, 3)), key);
+      values[access] = scrambled_words(index, key);
     } else if (OPERATION == TRIAD) {
       values[access] = a[index] + 3 * b[index];
+    } else if (BYPASS_L1 != 0) {
+      values[access] = a_past_l1[index];
     } else {
       values[access] = a[index];
     }
   }
 
   if (OPERATION == READ) {
-    uint sum = 0;
-    [[unroll]] for (uint access = 0; access < ACCESSES; ++access) {
-      [[unroll]] for (uint lane = 0; lane < LANES; ++lane) { sum += LANE(values[access], lane); }
-    }
-    if ((sum & key) == key) {
-      sums[gl_GlobalInvocationID.x % SUM_SLOTS] = sum;
-    }
+    [[unroll]] for (uint access = 1; access < ACCESSES; ++access) { values[0] += values[access]; }
+    store_gated_sum(values[0], key);
   } else {
     [[unroll]] for (uint access = 0; access < ACCESSES; ++access) {
       written[first + access * stride] = values[access];

@@ -220,6 +220,16 @@ enum {
 /* "wrong_answer" and so on, as in result files. */
 CLPEAK_API const char* clpeak_cause_name(clpeak_cause cause);
 
+/* A moment of a sustained run. */
+typedef struct clpeak_time_point {
+  uint32_t struct_size;
+  double seconds; /* under load so far */
+  double value;   /* since the point before, in the result's unit */
+  double clock_mhz;
+  double watts;
+  double celsius;
+} clpeak_time_point;
+
 typedef struct clpeak_result {
   uint32_t struct_size;
   clpeak_result_status status;
@@ -241,6 +251,8 @@ typedef struct clpeak_result {
   const char* const* warnings;
   uint32_t warning_count;
   uint32_t revision;
+  const clpeak_time_point* const* timeline; /* of the variant "sustained" */
+  uint32_t timeline_size;
 } clpeak_result;
 
 typedef struct clpeak_report clpeak_report;
@@ -276,6 +288,9 @@ typedef struct clpeak_measure_options {
   clpeak_result_callback on_result;
   void* user_data;
   double time_scale; /* multiplies the time spent on each variant: from 0.01 to 1000; default 1 */
+  /* Holds each test's peak variant this long, from 0.1 to 86,400, and adds the variant "sustained".
+   */
+  double sustained_seconds;
 } clpeak_measure_options;
 
 /* Null `devices` means the CPU and every GPU under every API; null `tests` means all. A backend

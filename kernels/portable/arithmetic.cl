@@ -41,11 +41,7 @@ KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint a_low, u
       }
     }
   }
-  const uint2 taken = read_stopwatch() - start;
-  if (INLINE_PTX && ITEM == 0) {
-    out[0] = taken.x;
-    out[1] = taken.y;
-  }
+  store_stopwatch(out, start);
 
   uint sum = 0;
   UNROLLED for (int cell = 0; cell < CELLS; ++cell) {

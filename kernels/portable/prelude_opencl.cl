@@ -9,6 +9,11 @@
 
 #define KERNEL __kernel
 #define GLOBAL __global
+#define LOCAL __local
+#define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
+#define PAST_L1 volatile  // GPUs' first-level caches are not coherent, so such loads skip them
+#define IMAGE __read_only image2d_t
+#define READ_TEXEL(image, x, y) read_imageui(image, (int2)((int)(x), (int)(y)))
 #define FUNCTION static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
 #define NOT_UNROLLED _Pragma("unroll 1")
@@ -41,7 +46,3 @@ FUNCTION uint2 read_stopwatch(void) {
 #endif
   return (uint2)(cycles, nanoseconds);
 }
-
-// As in lib/specs/scramble.hpp.
-#define SPREAD(index, key) (((index) + (key)) * 0x9e3779b1u)
-#define SCRAMBLE(index, key) ((SPREAD(index, key) ^ SPREAD(index, key) >> 15) * 0x85ebca77u)

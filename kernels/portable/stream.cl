@@ -5,14 +5,14 @@
 #define COPY 2
 #define TRIAD 3
 
-typedef VECTOR(uint) words_t;
-typedef union {
-  words_t whole;
-  uint lane[LANES];
-} lanes_t;
+#if BYPASS_L1
+#define INPUT PAST_L1 words_t
+#else
+#define INPUT words_t
+#endif
 
-KERNEL void KERNEL_NAME(GLOBAL words_t* restrict out, GLOBAL const words_t* a,
-                        GLOBAL const words_t* b, uint first_tile, uint tile_mask, uint key) {
+KERNEL void KERNEL_NAME(GLOBAL words_t* restrict out, GLOBAL const INPUT* a, GLOBAL const INPUT* b,
+                        uint first_tile, uint tile_mask, uint key) {
   const uint tile = (GROUP + first_tile) & tile_mask;
   const uint first = tile * GROUP_SIZE * ACCESSES + LOCAL_ITEM * (BLOCKED ? ACCESSES : 1);
   const size_t stride = BLOCKED ? 1 : GROUP_SIZE;
@@ -22,9 +22,7 @@ KERNEL void KERNEL_NAME(GLOBAL words_t* restrict out, GLOBAL const words_t* a,
   UNROLLED for (uint access = 0; access < ACCESSES; ++access) {
     const size_t index = first + access * stride;
 #if OPERATION == WRITE
-    lanes_t numbers;
-    UNROLLED for (uint lane = 0; lane < LANES; ++lane) { numbers.lane[lane] = lane; }
-    values[access] = SCRAMBLE(numbers.whole + (uint)index * LANES, key);
+    values[access] = scrambled_words((uint)index, key);
 #elif OPERATION == TRIAD
     values[access] = a[index] + 3u * b[index];
 #else
@@ -33,14 +31,8 @@ KERNEL void KERNEL_NAME(GLOBAL words_t* restrict out, GLOBAL const words_t* a,
   }
 
 #if OPERATION == READ
-  lanes_t sums;
-  sums.whole = values[0];
-  UNROLLED for (uint access = 1; access < ACCESSES; ++access) { sums.whole += values[access]; }
-  uint sum = 0;
-  UNROLLED for (uint lane = 0; lane < LANES; ++lane) { sum += sums.lane[lane]; }
-  if ((sum & key) == key) {
-    ((GLOBAL uint*)out)[ITEM % SUM_SLOTS] = sum;
-  }
+  UNROLLED for (uint access = 1; access < ACCESSES; ++access) { values[0] += values[access]; }
+  store_gated_sum((GLOBAL uint*)out, values[0], key);
 #else
   UNROLLED for (uint access = 0; access < ACCESSES; ++access) {
     out[first + access * stride] = values[access];

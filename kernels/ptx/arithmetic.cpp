@@ -182,7 +182,7 @@ Requirement requirement(const ArithmeticKernel& kernel, Target /*target*/) {
   }
 }
 
-void write(Writer& ptx, const ArithmeticKernel& kernel) {
+void write(Writer& ptx, const ArithmeticKernel& kernel, Target /*target*/) {
   ArithmeticWriter(ptx, kernel).write();
 }
 

@@ -14,10 +14,21 @@ struct Requirement {
   std::string refusal;
 };
 
+template <class Kernel>
+Requirement requirement(const Kernel& /*kernel*/, Target /*target*/) {
+  return {};
+}
 Requirement requirement(const ArithmeticKernel& kernel, Target target);
-void write(Writer& ptx, const ArithmeticKernel& kernel);
+Requirement requirement(const MatrixKernel& kernel, Target target);
 
-Requirement requirement(const StreamKernel& kernel, Target target);
-void write(Writer& ptx, const StreamKernel& kernel);
+void write(Writer& ptx, const ArithmeticKernel& kernel, Target target);
+void write(Writer& ptx, const MatrixKernel& kernel, Target target);
+void write(Writer& ptx, const CachedReadKernel& kernel, Target target);
+void write(Writer& ptx, const ChaseKernel& kernel, Target target);
+void write(Writer& ptx, const StreamKernel& kernel, Target target);
+void write(Writer& ptx, const ImageKernel& kernel, Target target);
+
+// Whether the driver has the newer spelling of sparse products, which is faster on some cards.
+bool has_ordered_metadata(Target target);
 
 }  // namespace clpeak::ptx

@@ -8,7 +8,7 @@ namespace {
 // The first CUDA release whose driver takes a PTX version.
 uint32_t driver_for(uint32_t ptx_version) {
   if (ptx_version >= 87) {
-    return 12080;
+    return 12080 + 10 * (ptx_version - 87);
   }
   return (ptx_version / 10 + 4) * 1000 + ptx_version % 10 * 10;
 }
@@ -36,7 +36,7 @@ std::optional<std::string> refuses(const gpu::KernelSpec& spec, Target target) {
 std::string source(const gpu::KernelSpec& spec, Target target) {
   const Requirement needed = requirement_of(spec, target);
   Writer writer;
-  std::visit([&](const auto& kernel) { write(writer, kernel); }, spec);
+  std::visit([&](const auto& kernel) { write(writer, kernel, target); }, spec);
   return concat(".version ", needed.version / 10, '.', needed.version % 10, "\n.target sm_",
                 needed.capability, needed.suffix, "\n.address_size 64\n\n",
                 writer.finish(gpu::name_of(spec)));

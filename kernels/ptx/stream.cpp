@@ -26,24 +26,9 @@ void load_all(Writer& ptx, const StreamKernel& kernel, const char* array, const 
   }
 }
 
-void store_sum(Writer& ptx, const StreamKernel& kernel) {
-  for (uint32_t word = 1; word < kernel.words_per_item(); ++word) {
-    ptx.line("add.u32 %x0, %x0, %x", word);
-  }
-  ptx.line("and.b32 %temporary, %x0, %key");
-  ptx.line("setp.eq.u32 %condition, %temporary, %key");
-  ptx.line("and.b32 %temporary, %item, ", gpu::stream_sum_slots - 1);
-  ptx.line("mad.wide.u32 %address, %temporary, 4, %out");
-  ptx.line("@%condition st.global.u32 [%address], %x0");
-}
-
 }  // namespace
 
-Requirement requirement(const StreamKernel& /*kernel*/, Target /*target*/) {
-  return {};
-}
-
-void write(Writer& ptx, const StreamKernel& kernel) {
+void write(Writer& ptx, const StreamKernel& kernel, Target /*target*/) {
   const uint32_t words = kernel.words_per_item();
   ptx.begin({"out", "a", "b"}, {"first_tile", "tile_mask", "key"});
   ptx.line(".reg .b32 %x<", words, ">, %y<", words, ">");
@@ -53,7 +38,7 @@ void write(Writer& ptx, const StreamKernel& kernel) {
     load_all(ptx, kernel, "%a", "%x");
   }
   if (kernel.operation == StreamOperation::read) {
-    store_sum(ptx, kernel);
+    ptx.store_gated_sum(words);
     return;
   }
   if (kernel.operation == StreamOperation::triad) {

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "gpu/kernel_spec.hpp"
+
 namespace clpeak::ptx {
 
 void Writer::begin(std::initializer_list<const char*> buffers,
@@ -59,6 +61,17 @@ void Writer::scramble(std::string_view result, std::string_view index, std::stri
   line("shr.u32 %temporary, ", result, ", 15");
   line("xor.b32 ", result, ", ", result, ", %temporary");
   line("mul.lo.u32 ", result, ", ", result, ", 0x85ebca77");
+}
+
+void Writer::store_gated_sum(uint32_t words) {
+  for (uint32_t word = 1; word < words; ++word) {
+    line("add.u32 %x0, %x0, %x", word);
+  }
+  line("and.b32 %temporary, %x0, %key");
+  line("setp.eq.u32 %condition, %temporary, %key");
+  line("and.b32 %temporary, %item, ", gpu::stream_sum_slots - 1);
+  line("mad.wide.u32 %address, %temporary, 4, %out");
+  line("@%condition st.global.u32 [%address], %x0");
 }
 
 std::string Writer::finish(std::string_view name) const {

@@ -35,6 +35,9 @@ class Writer {
   // Sets `result` to scramble(index, key), as in specs/scramble.hpp.
   void scramble(std::string_view result, std::string_view index, std::string_view key);
 
+  // Adds up %x0 and the next registers, and stores that as gpu/kernel_spec.hpp says. Uses %address.
+  void store_gated_sum(uint32_t words);
+
   std::string finish(std::string_view name) const;
 
  private:

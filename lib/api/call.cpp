@@ -12,6 +12,10 @@ Call::Call(clpeak_context& context, const clpeak_measure_options* options)
   if (!(options_.time_scale >= 0.01 && options_.time_scale <= 1000)) {
     refuse_argument("the time scale must be from 0.01 to 1000");
   }
+  if (const double held = options_.sustained_seconds;
+      held != 0 && !(held >= 0.1 && held <= 86400)) {
+    refuse_argument("a sustained run must last from 0.1 to 86400 seconds");
+  }
   if (context_.busy.exchange(true)) {
     refuse_argument("the context is in use by another call");
   }
@@ -52,7 +56,8 @@ void Call::measure_devices(const std::vector<std::string>& tests) {
       if (info.backend == inventory.backends[backend].name) {
         device_ = device;
         planned({});
-        supervisors_[backend].run({info.index, tests, options_.time_scale});
+        supervisors_[backend].run(
+            {info.index, tests, options_.time_scale, options_.sustained_seconds});
       }
     }
     supervisors_[backend].dismiss();

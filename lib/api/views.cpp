@@ -69,6 +69,11 @@ ResultView::ResultView(const Result& result, const clpeak_device& device) {
   for (const std::string& warning : result.warnings) {
     warnings_.push_back(warning.c_str());
   }
+  for (const TimePoint& point : result.timeline) {
+    points_.push_back({sizeof(clpeak_time_point), point.seconds, point.value, point.clock_mhz,
+                       point.watts, point.celsius});
+    timeline_.push_back(&points_.back());
+  }
   const clpeak_test& test = find_test(result.id.test);
   view_ = {.struct_size = sizeof(clpeak_result),
            .status = static_cast<clpeak_result_status>(result.status),
@@ -89,7 +94,9 @@ ResultView::ResultView(const Result& result, const clpeak_device& device) {
            .shape = result.shape.c_str(),
            .warnings = warnings_.data(),
            .warning_count = static_cast<uint32_t>(warnings_.size()),
-           .revision = test.revision};
+           .revision = test.revision,
+           .timeline = timeline_.data(),
+           .timeline_size = static_cast<uint32_t>(timeline_.size())};
 }
 
 clpeak_report::clpeak_report(Report finished)

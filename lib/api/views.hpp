@@ -33,6 +33,8 @@ class ResultView {
 
  private:
   std::vector<const char*> warnings_;
+  std::deque<clpeak_time_point> points_;
+  std::vector<const clpeak_time_point*> timeline_;
   clpeak_result view_{};
 };
 

@@ -23,6 +23,16 @@ constexpr std::array multiprocessors{
     Multiprocessor{"sm_100", 128, 64, 0, 0, 0},    Multiprocessor{"sm_120", 128, 2, 0, 0, 0},
 };
 
+// Dense multiply-adds a cycle in one multiprocessor's tensor cores. Other types go by their width.
+struct TensorCores {
+  std::string_view architecture;
+  uint32_t fp16, fp64;
+};
+
+constexpr std::array tensor_cores{TensorCores{"sm_75", 512, 0}, TensorCores{"sm_80", 1024, 64},
+                                  TensorCores{"sm_86", 512, 0}, TensorCores{"sm_89", 512, 0},
+                                  TensorCores{"sm_90", 2048, 128}};
+
 uint32_t multiply_adds(const Multiprocessor& unit, DataType type) {
   switch (type) {
     case DataType::fp32:
@@ -56,6 +66,24 @@ Ceiling arithmetic_ceiling(const DeviceInfo& device, DataType type) {
     return {};
   }
   return {.work_per_cycle = 2.0 * multiply_adds(*unit, type) * device.compute_units};
+}
+
+Ceiling matrix_ceiling(const DeviceInfo& device, const MatrixKernel& kernel) {
+  const auto* cores =
+      std::ranges::find(tensor_cores, device.architecture, &TensorCores::architecture);
+  if (cores == tensor_cores.end()) {
+    return {};
+  }
+  const uint32_t dense =
+      kernel.a == Element::f64 ? cores->fp64 : cores->fp16 * 16 / bits_of(kernel.a);
+  return {.work_per_cycle = (kernel.sparse ? 4.0 : 2.0) * dense * device.compute_units};
+}
+
+Ceiling first_level_ceiling(const DeviceInfo& device) {
+  // 32 banks of 4 bytes, on every one of these architectures.
+  const bool known =
+      std::ranges::count(multiprocessors, device.architecture, &Multiprocessor::architecture) > 0;
+  return {.work_per_cycle = known ? 128.0 * device.compute_units : 0};
 }
 
 Ceiling memory_ceiling(const DeviceInfo& device) {

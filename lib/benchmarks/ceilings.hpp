@@ -4,10 +4,14 @@
 #include "core/data_type.hpp"
 #include "core/device_info.hpp"
 #include "core/row.hpp"
+#include "specs/matrix.hpp"
 
 namespace clpeak {
 
 Ceiling arithmetic_ceiling(const DeviceInfo& device, DataType type);
+Ceiling matrix_ceiling(const DeviceInfo& device, const MatrixKernel& kernel);
+// Of the scratchpad and of the first-level cache.
+Ceiling first_level_ceiling(const DeviceInfo& device);
 Ceiling memory_ceiling(const DeviceInfo& device);
 
 }  // namespace clpeak

@@ -3,6 +3,8 @@
 #include <clpeak/clpeak.h>
 
 #include <array>
+#include <optional>
+#include <string_view>
 
 namespace clpeak {
 
@@ -37,6 +39,15 @@ constexpr const char* name_of(DataType type) {
                              "fp8_e5m2", "int4",     "fp4",         "mxfp4", "nvfp4"};
   const auto index = static_cast<size_t>(type);
   return index < names.size() ? names[index] : "";
+}
+
+constexpr std::optional<DataType> data_type_named(std::string_view name) {
+  for (int type = 0; *name_of(static_cast<DataType>(type)) != '\0'; ++type) {
+    if (name == name_of(static_cast<DataType>(type))) {
+      return static_cast<DataType>(type);
+    }
+  }
+  return std::nullopt;
 }
 
 constexpr bool is_integer(DataType type) {

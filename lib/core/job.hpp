@@ -14,6 +14,7 @@ struct Job {
   uint32_t device = 0;
   std::vector<std::string> tests;
   double time_scale = 1;
+  double sustained_seconds = 0;
   // For a job that goes on in a new worker.
   uint32_t first_row = 0;
   bool build_ahead = true;

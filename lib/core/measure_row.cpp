@@ -1,5 +1,6 @@
 #include "core/measure_row.hpp"
 
+#include <algorithm>
 #include <exception>
 #include <optional>
 
@@ -58,16 +59,12 @@ Entrant race(const Row& row, const SamplingPolicy& policy, Monitor& monitor,
   return std::move(*winner);
 }
 
-}  // namespace
+double in_unit(const RowId& row, double work_per_second) {
+  return find_test(row.test).unit == CLPEAK_UNIT_SECONDS ? 1 / work_per_second : work_per_second;
+}
 
-Result measure_row(const Row& row, double time_scale, Monitor& monitor) {
-  Result result{.id = row.id};
-  const Entrant winner = race(row, row.policy.scaled(time_scale), monitor, result.warnings);
-  monitor.phase("sample");
-  const Measurement measured = winner.sampler->measure();
-
-  const bool is_time = find_test(row.id.test).unit == CLPEAK_UNIT_SECONDS;
-  result.value = is_time ? 1 / measured.work_per_second : measured.work_per_second;
+void record(const Row& row, const Entrant& winner, const Measurement& measured, Result& result) {
+  result.value = in_unit(row.id, measured.work_per_second);
   result.verified = true;
   result.samples = measured.samples;
   result.spread = measured.spread;
@@ -81,6 +78,37 @@ Result measure_row(const Row& row, double time_scale, Monitor& monitor) {
     result.warnings.push_back(
         concat("above the ceiling: ", decimal(100 * result.value / result.ceiling, 0),
                "% of what the hardware should allow"));
+  }
+}
+
+}  // namespace
+
+Result measure_row(const Row& row, double time_scale, Monitor& monitor) {
+  Result result{.id = row.id};
+  const Entrant winner = race(row, row.policy.scaled(time_scale), monitor, result.warnings);
+  monitor.phase("sample");
+  record(row, winner, winner.sampler->measure(), result);
+  return result;
+}
+
+Result sustain_row(const Row& row, std::string_view shape, Seconds duration, const Sensors& sensors,
+                   Monitor& monitor) {
+  const Entrant held =
+      enter(*std::ranges::find(row.shapes, shape, &Shape::name), row.policy, monitor);
+  monitor.phase("sustain");
+  const Sustained sustained = sustain(*held.workload, duration, sensors, monitor);
+
+  Result result{.id = {row.id.test, sustained_variant, row.id.threads},
+                .timeline = sustained.timeline};
+  record(row, held, sustained.last, result);
+  result.shape = concat(row.id.variant, ' ', shape);
+  const double kept = sustained.timeline.back().value / sustained.timeline.front().value;
+  if (kept < 0.97) {
+    result.warnings.push_back(
+        concat("throttled: it ends at ", decimal(100 * kept, 1), "% of its first rate"));
+  }
+  for (TimePoint& point : result.timeline) {
+    point.value = in_unit(row.id, point.value);
   }
   return result;
 }

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/catalogue.hpp"
+
 namespace clpeak {
 namespace {
 
@@ -12,6 +14,14 @@ const char* look_up(const std::array<const char*, Count>& names, Enum value) {
 }
 
 }  // namespace
+
+bool is_better(const Result& result, const Result& other) {
+  if (result.status != ResultStatus::ok || other.status != ResultStatus::ok) {
+    return result.status == ResultStatus::ok;
+  }
+  return find_test(result.id.test).higher_is_better != 0 ? result.value > other.value
+                                                         : result.value < other.value;
+}
 
 const char* name_of(ResultStatus status) {
   return look_up(std::array{"ok", "unsupported", "skipped", "error"}, status);

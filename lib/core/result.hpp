@@ -24,6 +24,16 @@ struct RowId {
   uint32_t threads = 0;
 };
 
+struct TimePoint {
+  double seconds = 0;
+  double value = 0;
+  double clock_mhz = 0;
+  double watts = 0;
+  double celsius = 0;
+};
+
+inline constexpr const char* sustained_variant = "sustained";
+
 struct Result {
   RowId id;
   ResultStatus status = ResultStatus::ok;
@@ -37,12 +47,16 @@ struct Result {
   double ceiling = 0;
   std::string shape;
   std::vector<std::string> warnings;
+  std::vector<TimePoint> timeline;
 };
 
 inline Result without_value(const RowId& id, ResultStatus status, const std::string& reason,
                             Cause cause = Cause::none) {
   return {.id = id, .status = status, .cause = cause, .reason = reason};
 }
+
+// Of two variants of one test. Any value is better than none.
+bool is_better(const Result& result, const Result& other);
 
 const char* name_of(ResultStatus status);
 const char* name_of(Cause cause);

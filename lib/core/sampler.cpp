@@ -177,26 +177,27 @@ Measurement Sampler::measure() {
   return summarise(samples_);
 }
 
-Measurement Sampler::single() {
-  take_sample();
-  return summarise({samples_.back()});
+Measurement Sampler::hold(Seconds duration) {
+  const Seconds end = sampled_time_ + duration;
+  samples_.clear();
+  do {
+    take_sample();
+  } while (sampled_time_ < end);
+  return summarise(samples_);
 }
 
 Seconds warm_up(Workload& workload, Monitor& monitor) {
   constexpr Seconds window = 20ms;
   constexpr Seconds limit = 1s;
-  Sampler sampler(workload, {.batch = 4ms}, monitor);
+  Sampler sampler(workload, {.batch = 4ms, .quantile = 1}, monitor);
   Seconds elapsed{};
   Seconds last_rise{};
   double best = 0;
   bool first_window = true;
   // A clock that has risen may be between steps, so it must stay level as long as it took to rise.
   while (elapsed < limit && elapsed < last_rise + std::max(2 * window, last_rise)) {
-    double fastest = 0;
-    for (const Seconds end = elapsed + window; elapsed < end;) {
-      fastest = std::max(fastest, sampler.single().work_per_second);
-      elapsed = sampler.sampled_time();
-    }
+    const double fastest = sampler.hold(window).work_per_second;
+    elapsed = sampler.sampled_time();
     if (!first_window && fastest > 1.015 * best) {
       last_rise = elapsed;
     }

@@ -44,8 +44,8 @@ class Sampler {
   // does not grow with the work, as then the work is not being done.
   Measurement measure();
 
-  // One more batch, by itself.
-  Measurement single();
+  // A reading from fresh batches alone: as many as fill `duration`, and at least one.
+  Measurement hold(Seconds duration);
 
   Seconds sampled_time() const { return sampled_time_; }
 

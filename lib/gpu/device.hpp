@@ -12,18 +12,34 @@
 #include <vector>
 
 #include "core/device_info.hpp"
+#include "core/error.hpp"
 #include "core/monitor.hpp"
 #include "core/workload.hpp"
 #include "gpu/kernel_spec.hpp"
+#include "specs/gemm.hpp"
 
 namespace clpeak::gpu {
 
 inline constexpr uint32_t preferred_group_size = 256;
 
-// Buffers and kernels must not outlive their device.
+// Device memory, or an image. Nothing that a device makes may outlive it.
 class Buffer {
  public:
   virtual ~Buffer() = default;
+};
+
+// Host memory that the device reaches directly.
+class Pinned {
+ public:
+  virtual ~Pinned() = default;
+
+  std::span<std::byte> bytes;
+};
+
+// A vendor library's GEMM, ready to be called.
+class Gemm {
+ public:
+  virtual ~Gemm() = default;
 };
 
 class Kernel {
@@ -45,15 +61,35 @@ struct Upload {
   Buffer* to;
   uint64_t offset;
   std::span<const std::byte> from;
+  const Pinned* pinned = nullptr;  // what `from` is a part of, if it is pinned
 };
 
 struct Download {
   Buffer* from;
   uint64_t offset;
   std::span<std::byte> to;
+  const Pinned* pinned = nullptr;
 };
 
-using Command = std::variant<Launch, Upload, Download>;
+struct Copy {
+  Buffer* to;
+  uint64_t to_offset;
+  Buffer* from;
+  uint64_t from_offset;
+  uint64_t bytes;
+};
+
+struct Multiply {
+  const Gemm* gemm;
+  Buffer* a;
+  Buffer* b;
+  Buffer* c;
+};
+
+using Command = std::variant<Launch, Upload, Download, Copy, Multiply>;
+using Commands = std::vector<Command>;
+
+inline constexpr uint32_t most_launches_in_a_submit = 256;
 
 class Device {
  public:
@@ -65,7 +101,26 @@ class Device {
   virtual std::unique_ptr<Kernel> build(const KernelSpec& spec) = 0;
 
   // Runs the commands in strict order, and waits for the last.
-  virtual Timing submit(const std::vector<Command>& commands) = 0;
+  virtual Timing submit(const Commands& commands) = 0;
+
+  // The same by the host's clock alone, without what the device's timer costs. `alongside` runs
+  // at the same time on a second queue.
+  virtual Seconds time_on_host(const Commands& commands, const Commands& alongside) = 0;
+
+  virtual std::unique_ptr<Pinned> allocate_pinned(uint64_t bytes) = 0;
+
+  // An image of texels of four 32-bit words, copied from `texels`, which holds them by rows.
+  virtual std::unique_ptr<Buffer> make_image(Buffer& texels, uint32_t width, uint32_t height) = 0;
+
+  // Memory on one of the adapter's peers, for Copy alone.
+  virtual std::unique_ptr<Buffer> allocate_on_peer(uint32_t /*peer*/, uint64_t /*bytes*/) {
+    throw Unsupported("the API has no copy between devices");
+  }
+
+  // Throws Unsupported if the library is absent or lacks the type.
+  virtual std::unique_ptr<Gemm> prepare_gemm(const GemmSpec& /*spec*/) {
+    throw Unsupported("the API has no GEMM library");
+  }
 
   // Nothing if the API does not tell.
   virtual std::optional<uint64_t> free_memory_bytes() = 0;
@@ -74,18 +129,35 @@ class Device {
 // Why not; nothing for a kernel that can be built.
 using Refusal = std::optional<std::string>;
 
+struct MatrixOffer {
+  std::vector<MatrixKernel> forms;
+  std::string why_missing = "the API has no matrix instructions";  // for a type with no form
+  std::string warning;                                             // for every row
+};
+
+struct Peer {
+  uint32_t index;  // among the backend's devices
+  bool direct;     // copies do not pass through the host
+};
+
 // A device before it is opened.
 class Adapter {
  public:
   virtual ~Adapter() = default;
 
   virtual Refusal refuses(const KernelSpec& spec) const = 0;
+  virtual Refusal refuses_gemm(DataType /*type*/) const { return "the API has no GEMM library"; }
   virtual std::unique_ptr<Device> open(Monitor& monitor) const = 0;
 
   DeviceInfo info;
   uint32_t max_arithmetic_lanes = 1;  // the widest vector that the API's language computes on
   uint32_t max_access_lanes = 4;      // and the widest that it loads
   uint32_t max_groups = 1U << 22;     // in one launch
+  uint32_t max_image_side = 0;        // 0 without images
+  const char* gemm_library = "";
+  MatrixOffer matrices;
+  std::vector<Peer> peers;
+  const char* why_no_peer = "the API has no copy between devices";
 };
 
 using Adapters = std::vector<std::unique_ptr<Adapter>>;

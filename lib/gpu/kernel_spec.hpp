@@ -5,24 +5,33 @@
 #include <variant>
 
 #include "specs/arithmetic.hpp"
+#include "specs/cached_read.hpp"
+#include "specs/chase.hpp"
+#include "specs/image.hpp"
+#include "specs/matrix.hpp"
 #include "specs/stream.hpp"
 
 namespace clpeak::gpu {
 
 // Each kernel takes its buffers, and then up to eight 32-bit scalars:
 //
-//   family      buffers         scalars
-//   arithmetic  out, seeds      a and b (each low, then high), trips
-//   stream      out, a, b       first tile, tile mask, key
-//
-// A stream that reads stores an item's sum only if it has all the bits of `key`.
-using KernelSpec = std::variant<ArithmeticKernel, StreamKernel>;
+//   family        buffers        scalars                                   reports
+//   arithmetic    out, seeds     a and b (each low, then high), trips      after a stopwatch
+//   matrix        out, operands  trips, keep, two patterns, two scales     after a stopwatch, if
+//   keep cached read   out, tile      trips                                     after a stopwatch
+//   chase: link   out, nodes     first node, node mask
+//   chase: follow out, nodes     first word, trips                         after a stopwatch
+//   stream        out, a, b      first tile, tile mask, key                a read, by gated sums
+//   image         out, image     first tile, tile mask, key, log2 width    by gated sums
+using KernelSpec = std::variant<ArithmeticKernel, MatrixKernel, CachedReadKernel, ChaseKernel,
+                                StreamKernel, ImageKernel>;
 
-// An arithmetic kernel's output starts with a stopwatch: the core cycles and the nanoseconds that
-// its first work-item took. A backend that cannot read them leaves the words alone.
+// A stopwatch is the core cycles and the nanoseconds that the first work-item took. A backend
+// that cannot read them leaves the words alone.
 inline constexpr uint32_t stopwatch_words = 4;
 
-// A stream that reads stores its sums at the work-item's number modulo this.
+// A gated sum is stored only if it has all the bits of `key`, so a check stores all and a timed
+// run next to none. Its place is the work-item's number modulo this.
 inline constexpr uint32_t stream_sum_slots = 16384;
 
 // Different for different kernels, and a valid identifier.

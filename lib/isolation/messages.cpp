@@ -11,10 +11,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, type, backend, index, name, vendo
                                    l2_cache_bytes, last_level_cache_bytes, memory_bytes,
                                    max_allocation_bytes, memory_pin_bytes_per_second)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendListing, name, devices, reason, failed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, first_row, build_ahead)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, sustained_seconds, first_row,
+                                   build_ahead)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimePoint, seconds, value, clock_mhz, watts, celsius)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowId, test, variant, threads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, id, status, cause, reason, value, verified, samples,
-                                   spread, clock_mhz, ceiling, shape, warnings)
+                                   spread, clock_mhz, ceiling, shape, warnings, timeline)
 
 namespace message {
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "core/catalogue.hpp"
@@ -130,9 +131,23 @@ Json backends_json(const Inventory& inventory) {
   return backends;
 }
 
-Json entry_json(const DeviceInfo& device, const Result& result) {
+// By device and test: the best of the variants, or the first if none was measured.
+using Peaks = std::map<std::pair<size_t, std::string>, const Result*>;
+
+Peaks find_peaks(const Report& report) {
+  Peaks peaks;
+  for (const auto& [device, result] : report.entries) {
+    const Result*& peak = peaks[{device, result.id.test}];
+    if (peak == nullptr || (result.id.variant != sustained_variant && is_better(result, *peak))) {
+      peak = &result;
+    }
+  }
+  return peaks;
+}
+
+Json entry_json(const DeviceInfo& device, const Result& result, bool is_peak) {
   const clpeak_test& test = find_test(result.id.test);
-  const UpstreamRow named = upstream_row(device.backend, result.id);
+  const UpstreamRow named = upstream_row(device.backend, result.id, is_peak);
   Json object = identity(device);
   object["category"] = named.category;
   object["test"] = named.test;
@@ -160,6 +175,14 @@ Json entry_json(const DeviceInfo& device, const Result& result) {
   set_if_known(object, "shape", result.shape);
   object["revision"] = test.revision;
   set_if_known(object, "warnings", result.warnings);
+  for (const TimePoint& point : result.timeline) {
+    Json moment{{"seconds", rounded(point.seconds)},
+                {"value", rounded(point.value / named.unit_size)}};
+    set_if_known(moment, "clock_mhz", rounded(point.clock_mhz));
+    set_if_known(moment, "watts", rounded(point.watts));
+    set_if_known(moment, "celsius", point.celsius);
+    object["timeline"].push_back(moment);
+  }
   return object;
 }
 
@@ -173,9 +196,11 @@ std::string report_json(const Report& report) {
   set_if_known(top, "cancelled", report.cancelled);
   top["backends"] = backends_json(report.inventory);
   top["devices"] = devices_json(report.inventory);
+  const Peaks peaks = find_peaks(report);
   std::vector<Json> entries;
   for (const Entry& entry : report.entries) {
-    entries.push_back(entry_json(report.inventory.devices[entry.device], entry.result));
+    entries.push_back(entry_json(report.inventory.devices[entry.device], entry.result,
+                                 peaks.at({entry.device, entry.result.id.test}) == &entry.result));
   }
   return by_lines(top, "entries", entries);
 }

@@ -29,6 +29,55 @@ constexpr std::array shared_tests{
     SharedTest{"compute.int32", "integer_compute", "int"},
     SharedTest{"compute.int8_dot", "integer_compute_int8_dp", "int8_dp"},
     SharedTest{"bandwidth.global.read", "global_memory_bandwidth", "float"},
+    SharedTest{"bandwidth.local", "local_memory_bandwidth", "float"},
+    SharedTest{"bandwidth.image", "image_memory_bandwidth", "float"},
+};
+
+struct SharedRow {
+  std::string_view backend;  // empty: any GPU API
+  std::string_view id;
+  std::string_view variant;  // how it starts; empty: the peak
+  std::string_view test;
+  std::string_view metric;
+};
+
+constexpr std::array shared_rows{
+    SharedRow{"cuda", "matrix.fp16", "mma", "wmma_fp16", "wmma_fp16"},
+    SharedRow{"cuda", "matrix.fp16_f16acc", "mma", "wmma_fp16_f16", "fp16_f16acc"},
+    SharedRow{"cuda", "matrix.bf16", "mma", "wmma_bf16", "wmma_bf16"},
+    SharedRow{"cuda", "matrix.tf32", "mma", "wmma_tf32", "wmma_tf32"},
+    SharedRow{"cuda", "matrix.fp64", "mma", "wmma_fp64", "wmma_fp64"},
+    SharedRow{"cuda", "matrix.fp8_e4m3", "", "wmma_fp8_e4m3", "fp8_e4m3"},
+    SharedRow{"cuda", "matrix.fp8_e5m2", "", "wmma_fp8_e5m2", "fp8_e5m2"},
+    SharedRow{"cuda", "matrix.fp4", "mma", "wmma_fp4_e2m1", "fp4_e2m1"},
+    SharedRow{"cuda", "matrix.mxfp4", "mma", "wmma_mxf4_e2m1", "mxf4_e2m1"},
+    SharedRow{"cuda", "matrix.nvfp4", "mma", "wmma_nvf4_e2m1", "nvf4_e2m1"},
+    SharedRow{"cuda", "matrix.mxfp4_sparse", "mma", "wmma_mxf4_sparse", "mxf4_sparse"},
+    SharedRow{"cuda", "matrix.nvfp4_sparse", "mma", "wmma_nvf4_sparse", "nvf4_sparse"},
+    SharedRow{"cuda", "matrix.int8", "mma", "wmma_int8_k32", "int8_k32"},
+    SharedRow{"cuda", "matrix.int8_sparse", "mma", "wmma_int8_sparse", "int8_sparse"},
+    SharedRow{"cuda", "matrix.int4", "mma", "wmma_int4", "int4"},
+    SharedRow{"cuda", "gemm.fp32", "cublaslt", "cublas-fp", "fp32"},
+    SharedRow{"cuda", "gemm.fp64", "cublaslt", "cublas-fp", "fp64"},
+    SharedRow{"cuda", "gemm.tf32", "cublaslt", "cublas-fp", "tf32"},
+    SharedRow{"cuda", "gemm.fp16", "cublaslt", "cublas-fp", "fp16"},
+    SharedRow{"cuda", "gemm.bf16", "cublaslt", "cublas-fp", "bf16"},
+    SharedRow{"cuda", "gemm.fp8_e4m3", "cublaslt", "cublas-fp", "fp8_e4m3"},
+    SharedRow{"cuda", "gemm.fp8_e5m2", "cublaslt", "cublas-fp", "fp8_e5m2"},
+    SharedRow{"cuda", "gemm.mxfp4", "cublaslt", "cublas-fp", "mxf4_e2m1"},
+    SharedRow{"cuda", "gemm.nvfp4", "cublaslt", "cublas-fp", "nvf4_e2m1"},
+    SharedRow{"cuda", "gemm.int8", "cublaslt", "cublas-int", "int8"},
+    SharedRow{"vulkan", "matrix.fp32", "", "coopmat_fp32", "coopmat_fp32"},
+    SharedRow{"vulkan", "matrix.fp16", "", "coopmat_fp16", "coopmat_fp16"},
+    SharedRow{"vulkan", "matrix.bf16", "", "coopmat_bf16", "coopmat_bf16"},
+    SharedRow{"vulkan", "matrix.fp8_e4m3", "", "coopmat_fp8_e4m3", "coopmat_fp8_e4m3"},
+    SharedRow{"vulkan", "matrix.fp8_e5m2", "", "coopmat_fp8_e5m2", "coopmat_fp8_e5m2"},
+    SharedRow{"vulkan", "matrix.int8", "", "coopmat_int8", "coopmat_int8"},
+    SharedRow{"vulkan", "transfer.h2d", "pinned", "transfer_bandwidth", "h2d"},
+    SharedRow{"vulkan", "transfer.d2h", "pinned", "transfer_bandwidth", "d2h"},
+    SharedRow{"", "transfer.h2d", "pinned", "transfer_bandwidth", "h2d_pinned"},
+    SharedRow{"", "transfer.d2h", "pinned", "transfer_bandwidth", "d2h_pinned"},
+    SharedRow{"", "latency.launch.roundtrip", "launch", "kernel_launch_latency", "roundtrip"},
 };
 
 using Rename = std::pair<std::string_view, std::string_view>;
@@ -77,26 +126,39 @@ UpstreamRow own_names(const RowId& row) {
     named.unit = unit;
     named.unit_size = unit_size;
   };
+  const bool in_tera = row.test.starts_with("matrix.") || row.test.starts_with("gemm.");
+  const bool in_micro = row.test.starts_with("latency.launch.");
   switch (find_test(row.test).unit) {
     case CLPEAK_UNIT_FLOPS:
-      set("fp_compute", "gflops", 1e9);
+      set("fp_compute", in_tera ? "tflops" : "gflops", in_tera ? 1e12 : 1e9);
       break;
     case CLPEAK_UNIT_OPS:
-      set("int_compute", "gops", 1e9);
+      set("int_compute", in_tera ? "tops" : "gops", in_tera ? 1e12 : 1e9);
       break;
     case CLPEAK_UNIT_BYTES_PER_SECOND:
       set("bandwidth", "gbps", 1e9);
       break;
     default:
-      set("latency", "us", 1e-6);
+      set("latency", in_micro ? "us" : "ns", in_micro ? 1e-6 : 1e-9);
   }
   return named;
 }
 
 }  // namespace
 
-UpstreamRow upstream_row(std::string_view backend, const RowId& row) {
+UpstreamRow upstream_row(std::string_view backend, const RowId& row, bool is_peak) {
   UpstreamRow named = own_names(row);
+  if (row.variant == sustained_variant) {
+    return named;
+  }
+  for (const SharedRow& one : shared_rows) {
+    if ((one.backend.empty() || one.backend == backend) && one.id == row.test &&
+        (one.variant.empty() ? is_peak : row.variant.starts_with(one.variant))) {
+      named.test = one.test;
+      named.metric = one.metric;
+      return named;
+    }
+  }
   const auto* shared = std::ranges::find(shared_tests, row.test, &SharedTest::id);
   shared = shared == shared_tests.end() ? nullptr : shared;
   if (backend == "cpu") {

@@ -18,7 +18,8 @@ struct UpstreamRow {
 };
 
 // A row that upstream lacks gets names in the same style, distinct from every other row's.
-UpstreamRow upstream_row(std::string_view backend, const RowId& row);
+// Where upstream has one row for what are several variants here, the test's peak stands for it.
+UpstreamRow upstream_row(std::string_view backend, const RowId& row, bool is_peak = false);
 
 std::string upstream_backend(std::string_view backend);
 

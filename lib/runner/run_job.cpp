@@ -8,6 +8,7 @@
 
 #include "core/measure_row.hpp"
 #include "os/allowance.hpp"
+#include "sensors/nvml.hpp"
 
 namespace clpeak {
 namespace {
@@ -55,18 +56,25 @@ void build_ahead(std::span<const Row> rows, Monitor& monitor) {
 
 class Runner {
  public:
-  Runner(Bench& bench, const Job& job, Monitor& monitor)
-      : bench_(bench), job_(job), monitor_(monitor) {}
+  Runner(const DeviceInfo& device, Bench& bench, const Job& job, Monitor& monitor)
+      : device_(device), bench_(bench), job_(job), monitor_(monitor) {}
 
   // Takes the first of `rows`.
   Result take(std::span<const Row> rows) {
     const Row& row = rows.front();
-    if (row.shapes.empty()) {
+    const bool sustained = row.id.variant == sustained_variant;
+    if (peak_ && peak_->row.id.test != row.id.test) {
+      peak_.reset();
+    }
+    if (sustained && !peak_) {
+      return without_value(row.id, ResultStatus::skipped, "no variant of the test was measured");
+    }
+    if (row.shapes.empty() && !sustained) {
       return without_value(row.id, ResultStatus::unsupported, row.unsupported);
     }
     try {
       get_ready(rows);
-      return measure_row(row, job_.time_scale, monitor_);
+      return sustained ? hold_peak() : measure(row);
     } catch (const Unsupported& reason) {
       return without_value(row.id, ResultStatus::unsupported, reason.what());
     } catch (const Failure& failure) {
@@ -80,6 +88,26 @@ class Runner {
   }
 
  private:
+  struct Peak {
+    Row row;
+    Result result;
+  };
+
+  Result measure(const Row& row) {
+    Result result = measure_row(row, job_.time_scale, monitor_);
+    if (job_.sustained_seconds > 0 && (!peak_ || is_better(result, peak_->result))) {
+      peak_ = {row, result};
+    }
+    return result;
+  }
+
+  Result hold_peak() {
+    monitor_.phase("open sensors");
+    const Sensors sensors = nvml::open_sensors(device_, monitor_);
+    return sustain_row(peak_->row, peak_->result.shape, Seconds(job_.sustained_seconds), sensors,
+                       monitor_);
+  }
+
   void get_ready(std::span<const Row> rows) {
     if (failure_to_open_) {
       std::rethrow_exception(failure_to_open_);
@@ -103,9 +131,11 @@ class Runner {
     bench_.warm_up();
   }
 
+  const DeviceInfo& device_;
   Bench& bench_;
   const Job& job_;
   Monitor& monitor_;
+  std::optional<Peak> peak_;  // of the test in hand, if it is to be sustained
   bool opened_ = false;
   std::exception_ptr failure_to_open_;
 };
@@ -121,6 +151,10 @@ void run_job(const Target& target, const Job& job, JobMonitor& monitor) {
     if (planned.empty()) {
       planned.push_back({.id = {test}, .unsupported = "this backend has no such test"});
     }
+    const auto can_run = [](const Row& row) { return !row.shapes.empty(); };
+    if (job.sustained_seconds > 0 && std::ranges::any_of(planned, can_run)) {
+      planned.push_back({.id = {test, sustained_variant}});
+    }
     for (Row& row : planned) {
       ids.push_back(row.id);
       rows.push_back(std::move(row));
@@ -128,7 +162,7 @@ void run_job(const Target& target, const Job& job, JobMonitor& monitor) {
   }
   monitor.planned(ids);
 
-  Runner runner(*bench, job, monitor);
+  Runner runner(target.info, *bench, job, monitor);
   for (size_t index = job.first_row; index < rows.size(); ++index) {
     const Result result = runner.take(std::span(rows).subspan(index));
     monitor.finished(result);

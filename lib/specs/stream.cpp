@@ -29,7 +29,7 @@ uint32_t arrays_counted(StreamOperation operation) {
 
 std::string name_of(const StreamKernel& kernel) {
   return concat("stream_", name_of(kernel.operation), '_', name_of(kernel.walk), '_', kernel.lanes,
-                'x', kernel.accesses);
+                'x', kernel.accesses, kernel.bypass_l1 ? "_past_l1" : "");
 }
 
 uint32_t reference_word(StreamOperation operation, uint32_t index) {

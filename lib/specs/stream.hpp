@@ -40,6 +40,7 @@ struct StreamKernel {
   Walk walk = Walk::strided;
   uint32_t lanes = 1;
   uint32_t accesses = 1;
+  bool bypass_l1 = false;  // for an array so small that the first-level cache would hold some of it
 
   uint32_t words_per_item() const { return lanes * accesses; }
 };

@@ -98,9 +98,8 @@ class StreamWorkload final : public Workload {
 
   // Until the cache is full of this kernel's lines, stores cost no write-back and read too fast.
   void settle() {
-    const auto cache =
-        static_cast<double>(std::min(session_.info.last_level_cache_bytes, arena_.bytes()));
-    for (double moved = 0; moved < cache; moved += 16 * work_per_unit()) {
+    const uint64_t cache = std::min(session_.info.last_level_cache_bytes, arena_.bytes());
+    for (uint64_t moved = 0; moved < cache; moved += 16 * static_cast<uint64_t>(work_per_unit())) {
       session_.monitor.checkpoint();
       run(16);
     }

@@ -39,8 +39,7 @@ class ArithmeticWorkload final : public Workload {
     return static_cast<double>(spec_.operations_per_trip() * items_);
   }
 
-  // lavapipe leaves any loop after 65,535 trips, without a word.
-  uint64_t max_units() const override { return 1U << 15; }
+  uint64_t max_units() const override { return most_trips; }
 
  private:
   Timing launch(uint32_t trips) {

@@ -1,22 +1,49 @@
 #include "benchmarks/gpu/bench.hpp"
 
+#include <array>
 #include <utility>
 
+#include "benchmarks/gpu/cache_bandwidth.hpp"
 #include "benchmarks/gpu/compute.hpp"
+#include "benchmarks/gpu/gemm.hpp"
 #include "benchmarks/gpu/global_bandwidth.hpp"
+#include "benchmarks/gpu/image_bandwidth.hpp"
+#include "benchmarks/gpu/latency.hpp"
+#include "benchmarks/gpu/matrix.hpp"
+#include "benchmarks/gpu/transfer.hpp"
 #include "benchmarks/gpu/warm_up.hpp"
 
 namespace clpeak {
 namespace gpu {
 namespace {
 
+struct Benchmark {
+  std::string_view prefix;  // of the tests that it plans; the first that matches is taken
+  std::vector<Row> (*plan)(Session&, std::string_view test);
+};
+
+constexpr std::array benchmarks{Benchmark{"compute.", plan_compute},
+                                Benchmark{"matrix.", plan_matrix},
+                                Benchmark{"gemm.", plan_gemm},
+                                Benchmark{"bandwidth.local", plan_local_bandwidth},
+                                Benchmark{"bandwidth.image", plan_image_bandwidth},
+                                Benchmark{"bandwidth.l1.read", plan_l1_bandwidth},
+                                Benchmark{"bandwidth.l2.read", plan_l2_bandwidth},
+                                Benchmark{"transfer.", plan_transfer},
+                                Benchmark{"latency.launch.", plan_launch_latency},
+                                Benchmark{"latency.l1", plan_memory_latency},
+                                Benchmark{"latency.l2", plan_memory_latency},
+                                Benchmark{"latency.dram", plan_memory_latency}};
+
 class GpuBench final : public Bench {
  public:
   GpuBench(const Adapter& adapter, Monitor& monitor) : session_(adapter, monitor) {}
 
   std::vector<Row> plan(std::string_view test) override {
-    if (test.starts_with("compute.")) {
-      return plan_compute(session_, test);
+    for (const Benchmark& benchmark : benchmarks) {
+      if (test.starts_with(benchmark.prefix)) {
+        return benchmark.plan(session_, test);
+      }
     }
     return global_bandwidth_.plan(test);
   }

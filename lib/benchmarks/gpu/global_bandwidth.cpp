@@ -25,8 +25,7 @@ uint64_t global_array_bytes(const DeviceInfo& device, uint64_t allowance) {
 
 Row GlobalBandwidth::plan_variant(StreamOperation operation, uint32_t lanes,
                                   const std::shared_ptr<StreamArrays>& arrays) {
-  Row row{.id = {concat("bandwidth.global.", name_of(operation)),
-                 lanes == 1 ? "uint" : concat("uint", lanes)},
+  Row row{.id = {concat("bandwidth.global.", name_of(operation)), words_name(lanes)},
           .policy = session_.policy(),
           .ceiling = memory_ceiling(session_.info())};
   row.policy.quantile = 0.5;  // a cache can make a sample fast, too

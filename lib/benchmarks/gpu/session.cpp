@@ -69,6 +69,12 @@ uint64_t Session::memory_allowance() const {
   return allowance;
 }
 
+std::unique_ptr<Buffer> Session::buffer_of(std::span<const uint32_t> words) const {
+  std::unique_ptr<Buffer> buffer = device_->allocate(words.size_bytes());
+  upload(*buffer, 0, words);
+  return buffer;
+}
+
 void Session::upload(Buffer& to, uint64_t first_word, std::span<const uint32_t> words) const {
   device_->submit({Upload{&to, 4 * first_word, std::as_bytes(words)}});
 }
@@ -77,6 +83,10 @@ std::vector<uint32_t> Session::download(Buffer& from, uint64_t first_word, uint6
   std::vector<uint32_t> words(count);
   device_->submit({Download{&from, 4 * first_word, std::as_writable_bytes(std::span(words))}});
   return words;
+}
+
+std::string words_name(uint32_t lanes) {
+  return lanes == 1 ? "uint" : concat("uint", lanes);
 }
 
 void require_words(std::span<const uint32_t> words,

@@ -15,6 +15,9 @@
 
 namespace clpeak::gpu {
 
+// lavapipe leaves any loop after 65,535 trips, without a word.
+inline constexpr uint32_t most_trips = 1U << 15;
+
 class Session {
  public:
   Session(const Adapter& adapter, Monitor& monitor);
@@ -40,6 +43,10 @@ class Session {
 
   // Enough work-groups to keep every compute unit busy to the end of a launch.
   uint32_t filling_groups;
+  // As the warm-up saw it, to size work whose smallest piece is large. 0 if the warm-up failed.
+  double fp32_flops = 0;
+
+  std::unique_ptr<Buffer> buffer_of(std::span<const uint32_t> words) const;
 
   void upload(Buffer& to, uint64_t first_word, std::span<const uint32_t> words) const;
   std::vector<uint32_t> download(Buffer& from, uint64_t first_word, uint64_t count) const;
@@ -54,6 +61,9 @@ class Session {
   std::mutex kernels_mutex_;
   std::map<std::string, Built> kernels_;
 };
+
+// The variant that moves vectors of so many 32-bit words.
+std::string words_name(uint32_t lanes);
 
 // Throws a Failure at the first word that is not what `expected` gives for its index.
 void require_words(std::span<const uint32_t> words,

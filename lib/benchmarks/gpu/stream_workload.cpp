@@ -51,25 +51,15 @@ class StreamWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    const uint64_t tile_bytes = uint64_t{4} * tile_words_;
-    uint64_t tile = (arrays_.next_byte + tile_bytes - 1) / tile_bytes;
-    std::vector<Command> launches;
-    while (units > 0) {
-      const auto count =
-          static_cast<uint32_t>(std::min<uint64_t>(units, session_.adapter().max_groups));
-      launches.emplace_back(
-          launch(static_cast<uint32_t>(tile % tiles_), count, reads_only() ? UINT32_MAX : key_out));
-      tile += count;
-      units -= count;
-    }
-    arrays_.next_byte = tile % tiles_ * tile_bytes;
-    return session_.device().submit(launches);
+    const uint32_t key = reads_only() ? UINT32_MAX : key_out;
+    return sweep_tiles(session_, units, uint64_t{4} * tile_words_, tiles_, arrays_.next_byte,
+                       [&](uint32_t first, uint32_t count) { return launch(first, count, key); });
   }
 
   double work_per_unit() const override {
     return 4.0 * tile_words_ * arrays_counted(spec_.operation);
   }
-  uint64_t max_units() const override { return uint64_t{64} * session_.adapter().max_groups; }
+  uint64_t max_units() const override { return most_tiles(session_); }
   std::vector<std::string> warnings() const override { return warnings_; }
 
  private:
@@ -115,16 +105,9 @@ Buffer& StreamArrays::filled(std::unique_ptr<Buffer>& buffer, uint32_t key) {
   const Kernel& kernel = session_.kernel(spec);
   std::unique_ptr<Buffer> fresh = session_.device().allocate(bytes());
   const auto tiles = static_cast<uint32_t>(bytes() / 4 / tile_words(spec, kernel));
-  // In pieces that grow while they stay short, as the device may be very slow.
-  for (uint32_t done = 0, piece = 64; done < tiles;) {
-    session_.monitor().checkpoint();
-    const uint32_t count = std::min({piece, tiles - done, session_.adapter().max_groups});
-    const Launch launch{&kernel, count, std::vector(3, fresh.get()), {done, tiles - 1, key}};
-    if (session_.device().submit({launch}).host < longest_batch / 8) {
-      piece = 8 * count;
-    }
-    done += count;
-  }
+  in_short_launches(session_, tiles, [&](uint32_t first, uint32_t count) {
+    return Launch{&kernel, count, std::vector(3, fresh.get()), {first, tiles - 1, key}};
+  });
   buffer = std::move(fresh);
   return *buffer;
 }

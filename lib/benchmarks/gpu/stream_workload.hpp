@@ -1,6 +1,6 @@
 #pragma once
 
-#include "benchmarks/gpu/session.hpp"
+#include "benchmarks/gpu/sweep.hpp"
 
 namespace clpeak::gpu {
 

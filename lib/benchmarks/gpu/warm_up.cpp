@@ -1,6 +1,7 @@
 #include "benchmarks/gpu/warm_up.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "benchmarks/gpu/arithmetic_workload.hpp"
 #include "benchmarks/gpu/compute.hpp"
@@ -14,17 +15,19 @@ namespace {
 uint32_t find_filling_groups(Session& session, const ArithmeticKernel& spec) {
   const DeviceInfo& info = session.info();
   uint32_t groups = session.filling_groups;
-  if (info.type == DeviceType::cpu && info.compute_units > 0) {
-    return groups;
-  }
   double trips_per_second = 0;
   const auto rate_with = [&](uint32_t tried) {
     const auto workload = make_arithmetic_workload(session, spec, tried);
     const SamplingPolicy quick{.batch = 1ms, .budget = 10ms, .quantile = 1};
     const double rate = Sampler(*workload, quick, session.monitor()).estimate().work_per_second;
     trips_per_second = rate / workload->work_per_unit();
+    session.fp32_flops = std::max(session.fp32_flops, rate);
     return rate;
   };
+  if (info.type == DeviceType::cpu && info.compute_units > 0) {
+    rate_with(groups);
+    return groups;
+  }
   const uint32_t most = std::min(session.adapter().max_groups, 32768U);
   // The slowest types take 64 times as long as fp32, and their first trip must still be short.
   const auto can_grow = [&] { return 4 * groups <= most && trips_per_second > 4000; };
@@ -44,8 +47,10 @@ uint32_t find_filling_groups(Session& session, const ArithmeticKernel& spec) {
 }  // namespace
 
 void warm_up_and_fill(Session& session) {
+  const uint32_t lanes = std::bit_floor(
+      std::clamp(session.info().vector_bytes / 4, 1U, session.adapter().max_arithmetic_lanes));
   const ArithmeticKernel spec =
-      fit_arithmetic(session.info(), DataType::fp32, Route::native, Recurrence::independent, 1);
+      fit_arithmetic(session.info(), DataType::fp32, Route::native, Recurrence::independent, lanes);
   try {
     const Seconds taken = warm_up(*make_arithmetic_workload(session, spec, session.filling_groups),
                                   session.monitor());

@@ -2,6 +2,8 @@
 #include "core/text.hpp"
 #include "gpu/backends.hpp"
 #include "gpu/cuda/device.hpp"
+#include "gpu/cuda/gemm.hpp"
+#include "ptx/matrix_forms.hpp"
 
 namespace clpeak::gpu {
 namespace cuda {
@@ -9,7 +11,7 @@ namespace {
 
 class CudaAdapter final : public Adapter {
  public:
-  explicit CudaAdapter(int ordinal) {
+  CudaAdapter(int ordinal, int count) {
     check(driver().device_at(&handle_, ordinal), "find a device");
     int version = 0;
     check(driver().version(&version), "tell its version");
@@ -17,6 +19,13 @@ class CudaAdapter final : public Adapter {
                .driver_version = static_cast<uint32_t>(version)};
     read_identity();
     read_limits();
+    read_matrices();
+    find_peers(ordinal, count);
+    gemm_library = "cublaslt";
+  }
+
+  Refusal refuses_gemm(DataType type) const override {
+    return BlasLt::refuses(type, target_.capability);
   }
 
   Refusal refuses(const KernelSpec& spec) const override { return ptx::refuses(spec, target_); }
@@ -50,6 +59,26 @@ class CudaAdapter final : public Adapter {
         format_pci_address(attribute(pci_domain), attribute(pci_bus), attribute(pci_device), 0);
   }
 
+  void read_matrices() {
+    matrices.forms = ptx::matrix_forms(target_);
+    matrices.why_missing = "the tensor cores have no such type";
+    if (target_.capability >= 100 && target_.capability < 120) {
+      matrices.warning = "mma.sync is not this chip's fastest instruction: tcgen05 goes higher";
+    }
+  }
+
+  void find_peers(int ordinal, int count) {
+    why_no_peer = "there is no second CUDA device";
+    for (int other = 0; other < count; ++other) {
+      DeviceHandle peer = 0;
+      int direct = 0;
+      if (other != ordinal && driver().device_at(&peer, other) == 0) {
+        driver().can_access_peer(&direct, handle_, peer);
+        peers.push_back({static_cast<uint32_t>(other), direct != 0});
+      }
+    }
+  }
+
   void read_limits() {
     size_t memory = 0;
     check(driver().device_memory(&memory, handle_), "query a device's memory");
@@ -61,6 +90,7 @@ class CudaAdapter final : public Adapter {
     info.local_memory_bytes = attribute(block_shared_bytes);
     info.l2_cache_bytes = attribute(l2_bytes);
     info.last_level_cache_bytes = info.l2_cache_bytes;
+    max_image_side = std::min(attribute(max_texture_width), attribute(max_texture_height));
     info.memory_bytes = memory;
     info.max_allocation_bytes = memory;
     // Two transfers a cycle. Integrated parts do not report their memory's real clock.
@@ -87,7 +117,7 @@ Adapters enumerate_cuda(Monitor& /*monitor*/) {
   cuda::check(cuda::driver().device_count(&count), "count its devices");
   Adapters adapters;
   for (int ordinal = 0; ordinal < count; ++ordinal) {
-    adapters.push_back(std::make_unique<cuda::CudaAdapter>(ordinal));
+    adapters.push_back(std::make_unique<cuda::CudaAdapter>(ordinal, count));
   }
   return adapters;
 }

@@ -4,38 +4,15 @@
 #include <bit>
 
 #include "core/error.hpp"
+#include "gpu/cuda/gemm.hpp"
+#include "gpu/cuda/memory.hpp"
 
 namespace clpeak::gpu::cuda {
 namespace {
 
-struct CudaBuffer final : Buffer {
-  Owned<Address, &Driver::release> address;
-};
-
 struct CudaKernel final : Kernel {
   Owned<Module, &Driver::unload_module> module;
   Function function = nullptr;
-};
-
-Address address_of(const Buffer* buffer) {
-  return static_cast<const CudaBuffer*>(buffer)->address.get();
-}
-
-class PrimaryContext {
- public:
-  explicit PrimaryContext(DeviceHandle device) : device_(device) {
-    check(driver_.retain_context(&context_, device), "create a context");
-  }
-  PrimaryContext(const PrimaryContext&) = delete;
-  PrimaryContext& operator=(const PrimaryContext&) = delete;
-  ~PrimaryContext() { driver_.release_context(device_); }
-
-  void enter() const { check(driver_.set_context(context_), "enter its context"); }
-
- private:
-  const Driver& driver_ = driver();
-  DeviceHandle device_;
-  Context context_ = nullptr;
 };
 
 class CudaDevice final : public Device {
@@ -43,14 +20,32 @@ class CudaDevice final : public Device {
   CudaDevice(DeviceHandle handle, ptx::Target target) : context_(handle), target_(target) {
     context_.enter();
     check(driver_.create_stream(stream_.put(), stream_non_blocking), "create a stream");
+    check(driver_.create_stream(second_stream_.put(), stream_non_blocking), "create a stream");
     check(driver_.create_event(start_.put(), 0), "create an event");
     check(driver_.create_event(end_.put(), 0), "create an event");
   }
 
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
-    auto buffer = std::make_unique<CudaBuffer>();
-    check(driver_.allocate(buffer->address.put(), bytes), "allocate memory");
-    return buffer;
+    return std::make_unique<CudaBuffer>(context_, bytes);
+  }
+
+  std::unique_ptr<Pinned> allocate_pinned(uint64_t bytes) override {
+    return std::make_unique<CudaPinned>(bytes);
+  }
+
+  std::unique_ptr<Buffer> make_image(Buffer& texels, uint32_t width, uint32_t height) override {
+    return std::make_unique<CudaImage>(address_of(&texels), width, height, stream_.get());
+  }
+
+  std::unique_ptr<Buffer> allocate_on_peer(uint32_t peer, uint64_t bytes) override {
+    return std::make_unique<PeerBuffer>(context_, peer, bytes);
+  }
+
+  std::unique_ptr<Gemm> prepare_gemm(const GemmSpec& spec) override {
+    if (!blas_) {
+      blas_.emplace(context_, stream_.get());
+    }
+    return blas_->prepare(spec);
   }
 
   std::unique_ptr<Kernel> build(const KernelSpec& spec) override {
@@ -78,18 +73,27 @@ class CudaDevice final : public Device {
     return kernel;
   }
 
-  Timing submit(const std::vector<Command>& commands) override {
+  Timing submit(const Commands& commands) override {
     const auto start = HostClock::now();
     check(driver_.record_event(start_.get(), stream_.get()), "record an event");
-    for (const Command& command : commands) {
-      std::visit([this](const auto& one) { enqueue(one); }, command);
-    }
+    enqueue_all(commands, stream_.get());
     check(driver_.record_event(end_.get(), stream_.get()), "record an event");
     check(driver_.wait_for_stream(stream_.get()), "finish its work");
     const Seconds host = HostClock::now() - start;
     float milliseconds = 0;
     check(driver_.milliseconds_between(&milliseconds, start_.get(), end_.get()), "read its timer");
     return {host, Seconds(milliseconds / 1e3)};
+  }
+
+  Seconds time_on_host(const Commands& commands, const Commands& alongside) override {
+    const auto start = HostClock::now();
+    enqueue_all(commands, stream_.get());
+    if (!alongside.empty()) {
+      enqueue_all(alongside, second_stream_.get());
+      check(driver_.wait_for_stream(second_stream_.get()), "finish its work");
+    }
+    check(driver_.wait_for_stream(stream_.get()), "finish its work");
+    return HostClock::now() - start;
   }
 
   std::optional<uint64_t> free_memory_bytes() override {
@@ -100,11 +104,18 @@ class CudaDevice final : public Device {
   }
 
  private:
-  void enqueue(const Launch& launch) {
+  void enqueue_all(const Commands& commands, Stream stream) {
+    for (const Command& command : commands) {
+      std::visit([&](const auto& one) { enqueue(one, stream); }, command);
+    }
+  }
+
+  void enqueue(const Launch& launch, Stream stream) {
     std::vector<Address> addresses;
     std::ranges::transform(launch.buffers, std::back_inserter(addresses), address_of);
     std::vector scalars = launch.scalars;
     std::vector<void*> arguments;
+    arguments.reserve(addresses.size() + scalars.size());
     for (Address& address : addresses) {
       arguments.push_back(&address);
     }
@@ -112,29 +123,44 @@ class CudaDevice final : public Device {
       arguments.push_back(&scalar);
     }
     const auto& kernel = static_cast<const CudaKernel&>(*launch.kernel);
-    check(driver_.launch(kernel.function, launch.groups, 1, 1, kernel.group_size, 1, 1, 0,
-                         stream_.get(), arguments.data(), nullptr),
+    check(driver_.launch(kernel.function, launch.groups, 1, 1, kernel.group_size, 1, 1, 0, stream,
+                         arguments.data(), nullptr),
           "launch the kernel");
   }
 
-  void enqueue(const Upload& copy) {
+  void enqueue(const Upload& copy, Stream stream) {
     check(driver_.upload(address_of(copy.to) + copy.offset, copy.from.data(), copy.from.size(),
-                         stream_.get()),
+                         stream),
           "copy to the device");
   }
 
-  void enqueue(const Download& copy) {
+  void enqueue(const Download& copy, Stream stream) {
     check(driver_.download(copy.to.data(), address_of(copy.from) + copy.offset, copy.to.size(),
-                           stream_.get()),
+                           stream),
           "copy from the device");
   }
+
+  void enqueue(const Copy& copy, Stream stream) {
+    const auto& to = static_cast<const CudaMemory&>(*copy.to);
+    const auto& from = static_cast<const CudaMemory&>(*copy.from);
+    const Address target = to.argument + copy.to_offset;
+    const Address source = from.argument + copy.from_offset;
+    check(to.context == from.context
+              ? driver_.copy(target, source, copy.bytes, stream)
+              : driver_.copy_to_peer(target, to.context, source, from.context, copy.bytes, stream),
+          "copy device memory");
+  }
+
+  void enqueue(const Multiply& multiply, Stream stream) { blas_->enqueue(multiply, stream); }
 
   const Driver& driver_ = driver();
   PrimaryContext context_;
   ptx::Target target_;
   Owned<Stream, &Driver::destroy_stream> stream_;
+  Owned<Stream, &Driver::destroy_stream> second_stream_;
   Owned<Event, &Driver::destroy_event> start_;
   Owned<Event, &Driver::destroy_event> end_;
+  std::optional<BlasLt> blas_;
 };
 
 }  // namespace

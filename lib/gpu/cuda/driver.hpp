@@ -2,6 +2,7 @@
 // build. tests/unit/cuda_declarations_test.cpp holds it against NVIDIA's header.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -15,6 +16,46 @@ using Module = struct ModuleObject*;
 using Function = struct FunctionObject*;
 using Stream = struct StreamObject*;
 using Event = struct EventObject*;
+using Array = struct ArrayObject*;
+using Texture = unsigned long long;
+
+struct ArrayDescriptor {
+  size_t width;
+  size_t height;
+  int format;
+  unsigned channels;
+};
+
+struct CopyEnd {
+  size_t x_bytes;
+  size_t y;
+  int memory_type;
+  const void* host;
+  Address device;
+  Array array;
+  size_t pitch;
+};
+
+struct Copy2d {
+  CopyEnd from;
+  CopyEnd to;
+  size_t width_bytes;
+  size_t height;
+};
+
+struct ResourceDescriptor {
+  int type;
+  Array array;
+  std::array<int, 30> other_kinds;
+  unsigned flags;
+};
+
+struct TextureDescriptor {
+  std::array<int, 3> address_modes;
+  int filter_mode;
+  unsigned flags;
+  std::array<int, 21> unused;
+};
 
 // X(our name, value, the header's name)
 #define CLPEAK_CUDA_CONSTANTS(X)                                            \
@@ -42,6 +83,14 @@ using Event = struct EventObject*;
   X(function_max_threads, 0, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)       \
   X(jit_error_log, 5, CU_JIT_ERROR_LOG_BUFFER)                              \
   X(jit_error_log_bytes, 6, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)             \
+  X(max_texture_width, 22, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH)     \
+  X(max_texture_height, 23, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT)   \
+  X(format_uint32, 3, CU_AD_FORMAT_UNSIGNED_INT32)                          \
+  X(memory_on_device, 2, CU_MEMORYTYPE_DEVICE)                              \
+  X(memory_in_array, 3, CU_MEMORYTYPE_ARRAY)                                \
+  X(resource_is_array, 0, CU_RESOURCE_TYPE_ARRAY)                           \
+  X(address_clamped, 1, CU_TR_ADDRESS_MODE_CLAMP)                           \
+  X(read_as_integer, 1, CU_TRSF_READ_AS_INTEGER)                            \
   X(stream_non_blocking, 1, CU_STREAM_NON_BLOCKING)
 
 // X(our name, exported symbol, parameters)
@@ -63,6 +112,18 @@ using Event = struct EventObject*;
   X(release, cuMemFree_v2, (Address))                                                        \
   X(upload, cuMemcpyHtoDAsync_v2, (Address, const void*, size_t, Stream))                    \
   X(download, cuMemcpyDtoHAsync_v2, (void*, Address, size_t, Stream))                        \
+  X(copy, cuMemcpyDtoDAsync_v2, (Address, Address, size_t, Stream))                          \
+  X(copy_to_peer, cuMemcpyPeerAsync, (Address, Context, Address, Context, size_t, Stream))   \
+  X(copy_2d, cuMemcpy2DAsync_v2, (const Copy2d*, Stream))                                    \
+  X(can_access_peer, cuDeviceCanAccessPeer, (int*, DeviceHandle, DeviceHandle))              \
+  X(enable_peer, cuCtxEnablePeerAccess, (Context, unsigned))                                 \
+  X(allocate_pinned, cuMemAllocHost_v2, (void**, size_t))                                    \
+  X(release_pinned, cuMemFreeHost, (void*))                                                  \
+  X(create_array, cuArrayCreate_v2, (Array*, const ArrayDescriptor*))                        \
+  X(destroy_array, cuArrayDestroy, (Array))                                                  \
+  X(create_texture, cuTexObjectCreate,                                                       \
+    (Texture*, const ResourceDescriptor*, const TextureDescriptor*, const void*))            \
+  X(destroy_texture, cuTexObjectDestroy, (Texture))                                          \
   X(load_module, cuModuleLoadDataEx, (Module*, const void*, unsigned, int*, void**))         \
   X(unload_module, cuModuleUnload, (Module))                                                 \
   X(module_function, cuModuleGetFunction, (Function*, Module, const char*))                  \

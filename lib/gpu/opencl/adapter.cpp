@@ -24,6 +24,7 @@ class OpenClAdapter final : public Adapter {
       : description_{platform, device}, extensions_(split(text(CL_DEVICE_EXTENSIONS), ' ')) {
     max_arithmetic_lanes = 16;
     max_access_lanes = 16;
+    gemm_library = "clblast";
     read_identity();
     read_limits();
     read_dialect();
@@ -34,6 +35,13 @@ class OpenClAdapter final : public Adapter {
       return "the device has no compiler";
     }
     return opencl::refuses(spec, description_.dialect);
+  }
+
+  Refusal refuses_gemm(DataType type) const override {
+    if (type != DataType::fp32 && type != DataType::fp64 && type != DataType::fp16_f16acc) {
+      return "CLBlast has only fp32, fp64 and fp16 summed in fp16";
+    }
+    return refuses(ArithmeticKernel{type == DataType::fp16_f16acc ? DataType::fp16 : type});
   }
 
   std::unique_ptr<Device> open(Monitor& monitor) const override {
@@ -114,6 +122,11 @@ class OpenClAdapter final : public Adapter {
     // GPU drivers give their first-level caches here as often as their last.
     if (info.type == DeviceType::cpu) {
       info.last_level_cache_bytes = value<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+    }
+    if (value<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) == CL_TRUE) {
+      max_image_side = static_cast<uint32_t>(
+          std::min({value<size_t>(CL_DEVICE_IMAGE2D_MAX_WIDTH),
+                    value<size_t>(CL_DEVICE_IMAGE2D_MAX_HEIGHT), size_t{UINT32_MAX}}));
     }
     info.memory_bytes = value<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
     info.max_allocation_bytes = value<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);

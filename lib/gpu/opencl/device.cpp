@@ -5,63 +5,84 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "gpu/opencl/gemm.hpp"
+#include "gpu/opencl/queue.hpp"
 
 namespace clpeak::gpu::opencl {
 namespace {
 
-struct OpenClBuffer final : Buffer {
-  Owned<cl_mem> memory;
-};
-
-struct OpenClKernel final : Kernel {
-  Owned<cl_program> program;
-  Owned<cl_kernel> kernel;
-};
-
-cl_mem memory_of(const Buffer* buffer) {
-  return buffer == nullptr ? nullptr : static_cast<const OpenClBuffer*>(buffer)->memory.get();
+void check_allocation(cl_int status, const char* action) {
+  check(status == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : status, action);
 }
 
-// Zero, which the sampler does not believe, if the driver does not tell.
-Seconds time_between(cl_event first, cl_event last) {
-  const auto read = [](cl_event event, cl_profiling_info what, cl_ulong& nanoseconds) {
-    return cl().GetEventProfilingInfo(event, what, sizeof nanoseconds, &nanoseconds, nullptr) ==
-           CL_SUCCESS;
-  };
-  cl_ulong start = 0;
-  cl_ulong end = 0;
-  if (!read(first, CL_PROFILING_COMMAND_START, start) ||
-      !read(last, CL_PROFILING_COMMAND_END, end) || end < start) {
-    return 0s;
+// Mapped for as long as it lives. Drivers pin such memory, and know it again by its address.
+class OpenClPinned final : public Pinned {
+ public:
+  OpenClPinned(Owned<cl_mem> memory, cl_command_queue queue, uint64_t size)
+      : memory_(std::move(memory)), queue_(queue) {
+    cl_int status = CL_SUCCESS;
+    void* address = cl().EnqueueMapBuffer(queue, memory_.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                          0, size, 0, nullptr, nullptr, &status);
+    check_allocation(status, "map memory");
+    bytes = {static_cast<std::byte*>(address), size};
   }
-  return Seconds(1e-9 * static_cast<double>(end - start));
+  OpenClPinned(const OpenClPinned&) = delete;
+  OpenClPinned& operator=(const OpenClPinned&) = delete;
+  ~OpenClPinned() override {
+    cl().EnqueueUnmapMemObject(queue_, memory_.get(), bytes.data(), 0, nullptr, nullptr);
+    cl().Finish(queue_);
+  }
+
+ private:
+  Owned<cl_mem> memory_;
+  cl_command_queue queue_;
+};
+
+Owned<cl_context> create_context(const DeviceDescription& description) {
+  const std::array<cl_context_properties, 3> properties{
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(description.platform), 0};
+  cl_int status = CL_SUCCESS;
+  Owned<cl_context> context(
+      cl().CreateContext(properties.data(), 1, &description.device, nullptr, nullptr, &status));
+  check(status, "create a context");
+  return context;
 }
 
 class OpenClDevice final : public Device {
  public:
-  explicit OpenClDevice(const DeviceDescription& description) : description_(description) {
-    const std::array<cl_context_properties, 3> properties{
-        CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(description.platform), 0};
-    cl_int status = CL_SUCCESS;
-    context_.reset(
-        cl().CreateContext(properties.data(), 1, &description.device, nullptr, nullptr, &status));
-    check(status, "create a context");
-    queue_.reset(cl().CreateCommandQueue(context_.get(), description.device,
-                                         CL_QUEUE_PROFILING_ENABLE, &status));
-    if (status != CL_SUCCESS) {
-      queue_.reset(cl().CreateCommandQueue(context_.get(), description.device, 0, &status));
-    }
-    check(status, "create a queue");
-  }
+  explicit OpenClDevice(const DeviceDescription& description)
+      : description_(description),
+        context_(create_context(description)),
+        queue_(context_.get(), description.device) {}
 
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
-    auto buffer = std::make_unique<OpenClBuffer>();
+    return std::make_unique<OpenClBuffer>(create_buffer(bytes, 0));
+  }
+
+  std::unique_ptr<Pinned> allocate_pinned(uint64_t bytes) override {
+    return std::make_unique<OpenClPinned>(create_buffer(bytes, CL_MEM_ALLOC_HOST_PTR),
+                                          queue_.handle(), bytes);
+  }
+
+  std::unique_ptr<Buffer> make_image(Buffer& texels, uint32_t width, uint32_t height) override {
+    const cl_image_format format{CL_RGBA, CL_UNSIGNED_INT32};
+    const cl_image_desc shape{
+        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};
     cl_int status = CL_SUCCESS;
-    buffer->memory.reset(
-        cl().CreateBuffer(context_.get(), CL_MEM_READ_WRITE, bytes, nullptr, &status));
-    check(status == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : status,
-          "allocate memory");
-    return buffer;
+    Owned<cl_mem> image(
+        cl().CreateImage(context_.get(), CL_MEM_READ_ONLY, &format, &shape, nullptr, &status));
+    check_allocation(status, "create an image");
+    const std::array<size_t, 3> origin{};
+    const std::array<size_t, 3> region{width, height, 1};
+    check(cl().EnqueueCopyBufferToImage(queue_.handle(), memory_of(&texels), image.get(), 0,
+                                        origin.data(), region.data(), 0, nullptr, nullptr),
+          "fill an image");
+    check(cl().Finish(queue_.handle()), "fill an image");
+    return std::make_unique<OpenClBuffer>(std::move(image));
+  }
+
+  std::unique_ptr<Gemm> prepare_gemm(const GemmSpec& spec) override {
+    return prepare_clblast(spec);
   }
 
   std::unique_ptr<Kernel> build(const KernelSpec& spec) override {
@@ -91,28 +112,27 @@ class OpenClDevice final : public Device {
     return built;
   }
 
-  Timing submit(const std::vector<Command>& commands) override {
-    std::vector<Owned<cl_event>> events;
-    events.reserve(commands.size());
+  Timing submit(const Commands& commands) override {
     const auto start = HostClock::now();
-    try {
-      for (const Command& command : commands) {
-        events.emplace_back(std::visit([this](const auto& one) { return enqueue(one); }, command));
-      }
-    } catch (const Failure&) {
-      cl().Finish(queue_.get());  // earlier copies still use the caller's memory
-      throw;
-    }
-    check(cl().Finish(queue_.get()), "finish its work");
+    queue_.start(commands);
+    queue_.finish();
     const Seconds host = HostClock::now() - start;
-    for (const auto& event : events) {
-      cl_int outcome = CL_COMPLETE;
-      check(cl().GetEventInfo(event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof outcome,
-                              &outcome, nullptr),
-            "query a command");
-      check(std::min(outcome, CL_SUCCESS), "run a command");
+    return {host, queue_.device_time()};
+  }
+
+  Seconds time_on_host(const Commands& commands, const Commands& alongside) override {
+    if (!alongside.empty() && !second_queue_) {
+      second_queue_.emplace(context_.get(), description_.device);
     }
-    return {host, time_between(events.front().get(), events.back().get())};
+    const auto start = HostClock::now();
+    queue_.start(commands);
+    if (!alongside.empty()) {
+      cl().Flush(queue_.handle());
+      second_queue_->start(alongside);
+      second_queue_->finish();
+    }
+    queue_.finish();
+    return HostClock::now() - start;
   }
 
   std::optional<uint64_t> free_memory_bytes() override { return std::nullopt; }
@@ -127,46 +147,18 @@ class OpenClDevice final : public Device {
     return std::string(trim(log));
   }
 
-  cl_event enqueue(const Launch& launch) {
-    const auto& built = static_cast<const OpenClKernel&>(*launch.kernel);
-    cl_uint index = 0;
-    for (const Buffer* buffer : launch.buffers) {
-      cl_mem memory = memory_of(buffer);
-      check(cl().SetKernelArg(built.kernel.get(), index++, sizeof(cl_mem), &memory),
-            "set an argument");
-    }
-    for (const uint32_t& scalar : launch.scalars) {
-      check(cl().SetKernelArg(built.kernel.get(), index++, sizeof scalar, &scalar),
-            "set an argument");
-    }
-    const size_t group_size = built.group_size;
-    const size_t items = group_size * launch.groups;
-    cl_event event = nullptr;
-    check(cl().EnqueueNDRangeKernel(queue_.get(), built.kernel.get(), 1, nullptr, &items,
-                                    &group_size, 0, nullptr, &event),
-          "launch the kernel");
-    return event;
-  }
-
-  cl_event enqueue(const Upload& copy) {
-    cl_event event = nullptr;
-    check(cl().EnqueueWriteBuffer(queue_.get(), memory_of(copy.to), CL_FALSE, copy.offset,
-                                  copy.from.size(), copy.from.data(), 0, nullptr, &event),
-          "copy to the device");
-    return event;
-  }
-
-  cl_event enqueue(const Download& copy) {
-    cl_event event = nullptr;
-    check(cl().EnqueueReadBuffer(queue_.get(), memory_of(copy.from), CL_FALSE, copy.offset,
-                                 copy.to.size(), copy.to.data(), 0, nullptr, &event),
-          "copy from the device");
-    return event;
+  Owned<cl_mem> create_buffer(uint64_t bytes, cl_mem_flags flags) const {
+    cl_int status = CL_SUCCESS;
+    Owned<cl_mem> memory(
+        cl().CreateBuffer(context_.get(), CL_MEM_READ_WRITE | flags, bytes, nullptr, &status));
+    check_allocation(status, "allocate memory");
+    return memory;
   }
 
   DeviceDescription description_;
   Owned<cl_context> context_;
-  Owned<cl_command_queue> queue_;
+  Queue queue_;
+  std::optional<Queue> second_queue_;
 };
 
 }  // namespace

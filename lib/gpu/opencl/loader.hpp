@@ -34,6 +34,12 @@ namespace clpeak::gpu::opencl {
   X(EnqueueNDRangeKernel)          \
   X(EnqueueWriteBuffer)            \
   X(EnqueueReadBuffer)             \
+  X(EnqueueCopyBuffer)             \
+  X(EnqueueCopyBufferToImage)      \
+  X(EnqueueMapBuffer)              \
+  X(EnqueueUnmapMemObject)         \
+  X(CreateImage)                   \
+  X(Flush)                         \
   X(Finish)                        \
   X(GetEventInfo)                  \
   X(GetEventProfilingInfo)         \

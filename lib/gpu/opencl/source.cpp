@@ -37,7 +37,12 @@ Refusal refusal(const ArithmeticKernel& kernel, const Dialect& dialect) {
   }
 }
 
-Refusal refusal(const StreamKernel& /*kernel*/, const Dialect& /*dialect*/) {
+Refusal refusal(const MatrixKernel& /*kernel*/, const Dialect& /*dialect*/) {
+  return "OpenCL C has no matrix instructions";
+}
+
+template <class Kernel>
+Refusal refusal(const Kernel& /*kernel*/, const Dialect& /*dialect*/) {
   return std::nullopt;
 }
 
@@ -50,15 +55,29 @@ std::string file(const char* name) {
   return concat("#line 1 \"", name, "\"\n", embedded_file(name));
 }
 
-std::string body(const ArithmeticKernel& kernel, const Dialect& dialect) {
-  return concat(define("LANES", kernel.lanes), define(concat("TYPE_", name_of(kernel.type)), 1),
-                define("ROUTE_PTX", kernel.route == Route::inline_ptx),
-                define("ARM_DOT", dialect.dot == DotProduct::arm), file("prelude_opencl.cl"),
-                file("arithmetic_types.cl"), file("arithmetic.cl"));
+std::string prelude(uint32_t lanes) {
+  return concat(define("LANES", lanes), file("prelude_opencl.cl"), file("words.cl"));
 }
 
-std::string body(const StreamKernel& kernel, const Dialect& /*dialect*/) {
-  return concat(define("LANES", kernel.lanes), file("prelude_opencl.cl"), file("stream.cl"));
+std::string body(const ArithmeticKernel& kernel) {
+  return concat(define(concat("TYPE_", name_of(kernel.type)), 1),
+                define("ROUTE_PTX", kernel.route == Route::inline_ptx), prelude(kernel.lanes),
+                file("arithmetic_types.cl"), file("arithmetic.cl"));
+}
+std::string body(const MatrixKernel& /*kernel*/) {
+  return "#error no matrix instructions\n";
+}
+std::string body(const CachedReadKernel& kernel) {
+  return prelude(kernel.lanes) + file("cached_read.cl");
+}
+std::string body(const ChaseKernel& /*kernel*/) {
+  return prelude(1) + file("chase.cl");
+}
+std::string body(const StreamKernel& kernel) {
+  return prelude(kernel.lanes) + file("stream.cl");
+}
+std::string body(const ImageKernel& /*kernel*/) {
+  return prelude(4) + file("image.cl");
 }
 
 }  // namespace
@@ -70,10 +89,12 @@ Refusal refuses(const KernelSpec& spec, const Dialect& dialect) {
 std::string source(const KernelSpec& spec, const Dialect& dialect) {
   std::string text = define("KERNEL_NAME", name_of(spec));
   text += define("INLINE_PTX", dialect.nvidia_capability != 0);
+  text += define("ARM_DOT", dialect.dot == DotProduct::arm);
   for (const Constant& constant : constants_of(spec)) {
-    text += define(constant.name, constant.value);
+    // A value that an int cannot hold would otherwise be a long.
+    text += define(constant.name, concat(constant.value, constant.value > INT32_MAX ? "u" : ""));
   }
-  return text + std::visit([&](const auto& kernel) { return body(kernel, dialect); }, spec);
+  return text + std::visit([](const auto& kernel) { return body(kernel); }, spec);
 }
 
 std::string build_options(const KernelSpec& spec, const Dialect& dialect) {

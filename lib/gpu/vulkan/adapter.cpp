@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 #include "gpu/backends.hpp"
 #include "gpu/embedded.hpp"
+#include "gpu/vulkan/matrices.hpp"
 #include "gpu/vulkan/queue.hpp"
 
 namespace clpeak::gpu {
@@ -11,7 +12,7 @@ namespace {
 class VulkanDevice final : public Device {
  public:
   explicit VulkanDevice(const PhysicalDevice& physical)
-      : context_(physical), layout_(context_), queue_(context_, layout_) {}
+      : context_(physical), layout_(context_), queue_(context_, layout_, context_.families[0]) {}
 
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
     return std::make_unique<VulkanBuffer>(context_, bytes, Place::device);
@@ -21,16 +22,57 @@ class VulkanDevice final : public Device {
     return std::make_unique<VulkanKernel>(context_, layout_, spec);
   }
 
-  Timing submit(const std::vector<Command>& commands) override { return queue_.submit(commands); }
+  std::unique_ptr<Pinned> allocate_pinned(uint64_t bytes) override {
+    return std::make_unique<VulkanPinned>(context_, bytes);
+  }
+
+  std::unique_ptr<Buffer> make_image(Buffer& texels, uint32_t width, uint32_t height) override {
+    auto image = std::make_unique<VulkanImage>(context_, width, height);
+    queue_.fill(*image, static_cast<const VulkanBuffer&>(texels));
+    return image;
+  }
+
+  Timing submit(const Commands& commands) override {
+    queue_.make_room_for(commands);
+    const auto start = HostClock::now();
+    queue_.start(commands, Queue::Timer::on);
+    queue_.finish();
+    const Seconds host = HostClock::now() - start;
+    return {host, queue_.device_time()};
+  }
+
+  Seconds time_on_host(const Commands& commands, const Commands& alongside) override {
+    queue_.make_room_for(commands);
+    if (!alongside.empty()) {
+      second_queue().make_room_for(alongside);
+    }
+    const auto start = HostClock::now();
+    queue_.start(commands, Queue::Timer::off);
+    if (!alongside.empty()) {
+      second_queue_->start(alongside, Queue::Timer::off);
+      second_queue_->finish();
+    }
+    queue_.finish();
+    return HostClock::now() - start;
+  }
 
   std::optional<uint64_t> free_memory_bytes() override {
     return free_device_memory(context_.physical);
   }
 
  private:
+  Queue& second_queue() {
+    if (context_.families.size() < 2) {
+      throw Unsupported("the device has no second family of queues");
+    }
+    return second_queue_ ? *second_queue_
+                         : second_queue_.emplace(context_, layout_, context_.families[1]);
+  }
+
   Context context_;
   Layout layout_;
   Queue queue_;
+  std::optional<Queue> second_queue_;
 };
 
 class VulkanAdapter final : public Adapter {
@@ -38,6 +80,8 @@ class VulkanAdapter final : public Adapter {
   explicit VulkanAdapter(VkPhysicalDevice device) : physical_(device) {
     info = physical_.describe();
     max_arithmetic_lanes = 4;
+    max_image_side = physical_.properties.limits.maxImageDimension2D;
+    matrices = matrix_offer(physical_, advertised_tiles_);
     max_groups = std::min(max_groups, physical_.properties.limits.maxComputeWorkGroupCount[0]);
   }
 
@@ -46,7 +90,7 @@ class VulkanAdapter final : public Adapter {
       return refusal;
     }
     if (embedded_file(shader_name(spec, physical_.abilities)).empty()) {
-      return "this build's glslang could not compile the shader; rebuild with glslang 16 or later";
+      return "this build has no shader for these types";
     }
     return std::nullopt;
   }
@@ -55,6 +99,10 @@ class VulkanAdapter final : public Adapter {
     const std::string dots = join(physical_.accelerated_dot_products(), ", ");
     monitor.log(LogLevel::info,
                 "accelerated 8-bit dot products: " + (dots.empty() ? "none" : dots));
+    monitor.log(LogLevel::info, physical_.subgroup_widths());
+    for (const std::string& tile : advertised_tiles_) {
+      monitor.log(LogLevel::info, "advertised matrix tile: " + tile);
+    }
     std::string extensions = "extensions:";
     for (const VkExtensionProperties& extension : physical_.extensions) {
       extensions += concat(' ', extension.extensionName);
@@ -77,6 +125,7 @@ class VulkanAdapter final : public Adapter {
   }
 
   PhysicalDevice physical_;
+  std::vector<std::string> advertised_tiles_;
 };
 
 }  // namespace

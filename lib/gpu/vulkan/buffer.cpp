@@ -38,11 +38,15 @@ void allocate_memory(const Context& context, const VkMemoryRequirements& needs, 
 
 VulkanBuffer::VulkanBuffer(const Context& context, uint64_t bytes, Place place)
     : memory_(context, context.vk.vkFreeMemory), buffer_(context, context.vk.vkDestroyBuffer) {
-  const VkBufferCreateInfo request{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                                   .size = bytes,
-                                   .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                            VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                            VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+  const VkBufferCreateInfo request{
+      .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+      .size = bytes,
+      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+               VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+      .sharingMode =
+          context.families.size() > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
+      .queueFamilyIndexCount = static_cast<uint32_t>(context.families.size()),
+      .pQueueFamilyIndices = context.families.data()};
   check(context.vk.vkCreateBuffer(context.device, &request, nullptr, buffer_.put()),
         "create a buffer");
   VkMemoryRequirements needs{};

@@ -20,6 +20,14 @@ class VulkanBuffer final : public Buffer {
   std::span<std::byte> mapped_;
 };
 
+struct VulkanPinned final : Pinned {
+  VulkanPinned(const Context& context, uint64_t size) : buffer(context, size, Place::host) {
+    bytes = buffer.mapped();
+  }
+
+  VulkanBuffer buffer;
+};
+
 void allocate_memory(const Context& context, const VkMemoryRequirements& needs, Place place,
                      Owned<VkDeviceMemory>& memory);
 

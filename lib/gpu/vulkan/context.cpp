@@ -8,32 +8,45 @@
 namespace clpeak::gpu::vulkan {
 
 Context::Context(PhysicalDevice physical_device) : physical(std::move(physical_device)) {
-  const auto families =
+  const auto offered =
       list_of(VkQueueFamilyProperties{}, vkGetPhysicalDeviceQueueFamilyProperties, physical.handle);
-  const auto family = std::ranges::find_if(
-      families, [](auto& one) { return (one.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0; });
-  if (family == families.end()) {
+  const auto take_family = [&](VkQueueFlags wanted, VkQueueFlags unwanted) {
+    for (uint32_t family = 0; family < offered.size(); ++family) {
+      if ((offered[family].queueFlags & (wanted | unwanted)) == wanted &&
+          std::ranges::count(families, family) == 0) {
+        families.push_back(family);
+        return true;
+      }
+    }
+    return false;
+  };
+  if (!take_family(VK_QUEUE_COMPUTE_BIT, 0)) {
     throw Unsupported("the device has no compute queue");
   }
-  queue_family = static_cast<uint32_t>(family - families.begin());
-  timestamp_bits = family->timestampValidBits;
+  timestamp_bits = offered[families[0]].timestampValidBits;
+  // A family that can only copy is an engine of its own.
+  if (!take_family(VK_QUEUE_TRANSFER_BIT, VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT)) {
+    take_family(VK_QUEUE_COMPUTE_BIT, 0);
+  }
 
   const float priority = 1;
-  const VkDeviceQueueCreateInfo queues{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                       .queueFamilyIndex = queue_family,
-                                       .queueCount = 1,
-                                       .pQueuePriorities = &priority};
+  std::vector<VkDeviceQueueCreateInfo> queues;
+  for (const uint32_t family : families) {
+    queues.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                      .queueFamilyIndex = family,
+                      .queueCount = 1,
+                      .pQueuePriorities = &priority});
+  }
   const Features features(physical);
   const VkDeviceCreateInfo request{
       .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
       .pNext = &features.core,
-      .queueCreateInfoCount = 1,
-      .pQueueCreateInfos = &queues,
+      .queueCreateInfoCount = static_cast<uint32_t>(queues.size()),
+      .pQueueCreateInfos = queues.data(),
       .enabledExtensionCount = static_cast<uint32_t>(features.extensions.size()),
       .ppEnabledExtensionNames = features.extensions.data()};
   check(vkCreateDevice(physical.handle, &request, nullptr, &device), "open the device");
   volkLoadDeviceTable(&vk, device);
-  vk.vkGetDeviceQueue(device, queue_family, 0, &queue);
 }
 
 Context::~Context() {

@@ -1,4 +1,4 @@
-// A logical device with one compute queue, and ownership of what is made on it.
+// A logical device with its queues, and ownership of what is made on it.
 #pragma once
 
 #include <cstddef>
@@ -18,9 +18,9 @@ class Context {
   const PhysicalDevice physical;
   VkDevice device = VK_NULL_HANDLE;
   VolkDeviceTable vk{};
-  uint32_t queue_family = 0;
+  // The compute queue and, if the device has another family that can copy, a queue of that.
+  std::vector<uint32_t> families;
   uint32_t timestamp_bits = 0;
-  VkQueue queue = VK_NULL_HANDLE;
 };
 
 template <class Handle>

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "gpu/vulkan/matrices.hpp"
 
 namespace clpeak::gpu::vulkan {
 namespace {
@@ -29,6 +30,12 @@ VkPhysicalDeviceShaderIntegerDotProductProperties dot_properties(const PhysicalD
   return properties_of<VkPhysicalDeviceShaderIntegerDotProductProperties>(
       device, VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME,
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_PROPERTIES);
+}
+
+VkPhysicalDeviceSubgroupSizeControlProperties subgroup_control(const PhysicalDevice& device) {
+  return properties_of<VkPhysicalDeviceSubgroupSizeControlProperties>(
+      device, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME,
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES);
 }
 
 VkPhysicalDeviceDriverProperties driver_properties(const PhysicalDevice& device) {
@@ -102,9 +109,7 @@ void describe_limits(const PhysicalDevice& device, DeviceInfo& info) {
   info.compute_units = compute_units(device);
   info.max_work_group_size =
       std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]);
-  info.subgroup_size = properties_of<VkPhysicalDeviceSubgroupProperties>(
-                           device, nullptr, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES)
-                           .subgroupSize;
+  info.subgroup_size = device.subgroup_size;
   info.local_memory_is_dedicated = info.type != DeviceType::cpu;
   info.local_memory_bytes = limits.maxComputeSharedMemorySize;
   for (const VkMemoryHeap& heap :
@@ -138,7 +143,22 @@ PhysicalDevice::PhysicalDevice(VkPhysicalDevice device)
                    dot_properties(*this).integerDotProduct4x8BitPackedSignedAccelerated == VK_TRUE,
                .stopwatch = driver_properties(*this).driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY &&
                             features.clock.shaderSubgroupClock == VK_TRUE &&
-                            features.clock.shaderDeviceClock == VK_TRUE};
+                            features.clock.shaderDeviceClock == VK_TRUE,
+               .full_subgroups = features.subgroups.computeFullSubgroups == VK_TRUE,
+               .fixed_subgroup_size = features.subgroups.subgroupSizeControl == VK_TRUE &&
+                                      (subgroup_control(*this).requiredSubgroupSizeStages &
+                                       VK_SHADER_STAGE_COMPUTE_BIT) != 0};
+  subgroup_size = properties_of<VkPhysicalDeviceSubgroupProperties>(
+                      *this, nullptr, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES)
+                      .subgroupSize;
+}
+
+std::string PhysicalDevice::subgroup_widths() const {
+  const auto control = subgroup_control(*this);
+  return concat("subgroup width ", subgroup_size,
+                control.maxSubgroupSize == 0 ? ", which cannot be chosen"
+                                             : concat(", of a range from ", control.minSubgroupSize,
+                                                      " to ", control.maxSubgroupSize));
 }
 
 bool PhysicalDevice::has(std::string_view extension) const {
@@ -175,19 +195,17 @@ std::vector<std::string> PhysicalDevice::accelerated_dot_products() const {
 }
 
 Features::Features(const PhysicalDevice& device) {
-  const auto want = [&](const char* extension, auto& link, VkStructureType type) {
-    if (device.has(extension)) {
-      extensions.push_back(extension);
-      chain(core, link, type);
-    }
-  };
-  want(VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, narrow,
+  want(device, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, narrow,
        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES);
-  want(VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME, dot,
+  want(device, VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME, dot,
        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES);
-  want(VK_KHR_SHADER_CLOCK_EXTENSION_NAME, clock,
+  want(device, VK_KHR_SHADER_CLOCK_EXTENSION_NAME, clock,
        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR);
+  want(device, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, subgroups,
+       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES);
+  want_matrix_features(device, *this);
   vkGetPhysicalDeviceFeatures2(device.handle, &core);
+  drop_unused_matrix_features(*this);
   // Only these of the core: robustBufferAccess, for one, would slow every load.
   const VkPhysicalDeviceFeatures offered = core.features;
   core.features = {.shaderFloat64 = offered.shaderFloat64,

@@ -17,6 +17,8 @@ Layout::Layout(const Context& context)
     bindings.push_back(
         {binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT});
   }
+  bindings.push_back(
+      {image_binding, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 1, VK_SHADER_STAGE_COMPUTE_BIT});
   const VkDescriptorSetLayoutCreateInfo set{
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
       .bindingCount = static_cast<uint32_t>(bindings.size()),
@@ -39,6 +41,11 @@ VulkanKernel::VulkanKernel(const Context& context, const Layout& layout, const K
   group_size = std::bit_floor(std::min({preferred_group_size, limits.maxComputeWorkGroupSize[0],
                                         limits.maxComputeWorkGroupInvocations}));
 
+  const auto* matrix = std::get_if<MatrixKernel>(&spec);
+  if (matrix != nullptr && matrix->engine == MatrixEngine::workgroup) {
+    group_size = matrix->team;
+  }
+
   const std::string_view code = embedded_file(shader_name(spec, context.physical.abilities));
   const VkShaderModuleCreateInfo shader{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                         .codeSize = code.size(),
@@ -57,7 +64,7 @@ VulkanKernel::VulkanKernel(const Context& context, const Layout& layout, const K
   }
   const VkSpecializationInfo constants{static_cast<uint32_t>(entries.size()), entries.data(),
                                        4 * values.size(), values.data()};
-  const VkComputePipelineCreateInfo request{
+  VkComputePipelineCreateInfo request{
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
@@ -65,6 +72,16 @@ VulkanKernel::VulkanKernel(const Context& context, const Layout& layout, const K
                 .pName = "main",
                 .pSpecializationInfo = &constants},
       .layout = layout.pipeline.get()};
+  // Tiles are advertised for the device's default width, and some drivers crash at another.
+  VkPipelineShaderStageRequiredSubgroupSizeCreateInfo width{.requiredSubgroupSize =
+                                                                context.physical.subgroup_size};
+  if (matrix != nullptr && context.physical.abilities.full_subgroups) {
+    request.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+    if (context.physical.abilities.fixed_subgroup_size) {
+      chain(request.stage, width,
+            VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO);
+    }
+  }
   try {
     check(context.vk.vkCreateComputePipelines(context.device, VK_NULL_HANDLE, 1, &request, nullptr,
                                               pipeline_.put()),

@@ -5,9 +5,10 @@
 namespace clpeak::gpu::vulkan {
 
 inline constexpr uint32_t buffer_bindings = 3;
+inline constexpr uint32_t image_binding = 3;
 inline constexpr uint32_t most_scalars = 8;
 
-// Every kernel has the same layout: storage buffers from binding 0, and pushed scalars.
+// Every kernel has the same layout: storage buffers from binding 0, an image, and pushed scalars.
 struct Layout {
   explicit Layout(const Context& context);
 

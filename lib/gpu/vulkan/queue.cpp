@@ -4,18 +4,26 @@
 #include <bit>
 #include <cstring>
 
+#include "core/error.hpp"
+
 namespace clpeak::gpu::vulkan {
 namespace {
-
-constexpr uint32_t most_launches = 256;
 
 VkBuffer handle_of(const Buffer* buffer) {
   return static_cast<const VulkanBuffer*>(buffer)->handle();
 }
 
+VkBuffer handle_of(const Pinned* pinned) {
+  return static_cast<const VulkanPinned*>(pinned)->buffer.handle();
+}
+
+uint64_t offset_in(const Pinned* pinned, const std::byte* address) {
+  return static_cast<uint64_t>(address - pinned->bytes.data());
+}
+
 }  // namespace
 
-Queue::Queue(const Context& context, const Layout& layout)
+Queue::Queue(const Context& context, const Layout& layout, uint32_t family)
     : context_(context),
       vk_(context.vk),
       layout_(layout),
@@ -24,21 +32,23 @@ Queue::Queue(const Context& context, const Layout& layout)
       timestamps_(context, vk_.vkDestroyQueryPool),
       fence_(context, vk_.vkDestroyFence) {
   VkDevice device = context.device;
+  vk_.vkGetDeviceQueue(device, family, 0, &queue_);
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                     .queueFamilyIndex = context.queue_family};
+                                     .queueFamilyIndex = family};
   check(vk_.vkCreateCommandPool(device, &pool, nullptr, command_pool_.put()),
         "create a command pool");
   const VkCommandBufferAllocateInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                            .commandPool = command_pool_.get(),
                                            .commandBufferCount = 1};
   check(vk_.vkAllocateCommandBuffers(device, &buffer, &commands_), "create a command buffer");
-  const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                  most_launches * buffer_bindings};
+  const std::array<VkDescriptorPoolSize, 2> sizes{
+      {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, most_launches_in_a_submit * buffer_bindings},
+       {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, most_launches_in_a_submit}}};
   const VkDescriptorPoolCreateInfo descriptors{
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-      .maxSets = most_launches,
-      .poolSizeCount = 1,
-      .pPoolSizes = &size};
+      .maxSets = most_launches_in_a_submit,
+      .poolSizeCount = sizes.size(),
+      .pPoolSizes = sizes.data()};
   check(vk_.vkCreateDescriptorPool(device, &descriptors, nullptr, descriptor_pool_.put()),
         "create a descriptor pool");
   const VkQueryPoolCreateInfo queries{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
@@ -49,13 +59,13 @@ Queue::Queue(const Context& context, const Layout& layout)
   check(vk_.vkCreateFence(device, &fence, nullptr, fence_.put()), "create a fence");
 }
 
-void Queue::make_room_for(const std::vector<Command>& commands) {
+void Queue::make_room_for(const Commands& commands) {
   uint64_t bytes = 0;
   for (const Command& command : commands) {
     if (const auto* upload = std::get_if<Upload>(&command)) {
-      bytes += upload->from.size();
+      bytes += upload->pinned != nullptr ? 0 : upload->from.size();
     } else if (const auto* download = std::get_if<Download>(&command)) {
-      bytes += download->to.size();
+      bytes += download->pinned != nullptr ? 0 : download->to.size();
     }
   }
   if (bytes > (staging_ ? staging_->mapped().size() : 0)) {
@@ -63,8 +73,26 @@ void Queue::make_room_for(const std::vector<Command>& commands) {
     staging_ =
         std::make_unique<VulkanBuffer>(context_, std::bit_ceil(std::max(bytes, MiB)), Place::host);
   }
-  staged_bytes_ = 0;
-  staged_downloads_.clear();
+}
+
+void Queue::bind(VkDescriptorSet set, uint32_t binding, const Buffer* buffer) {
+  VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                             .dstSet = set,
+                             .dstBinding = binding,
+                             .descriptorCount = 1,
+                             .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER};
+  VkDescriptorImageInfo as_image{.imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+  VkDescriptorBufferInfo as_buffer{.range = VK_WHOLE_SIZE};
+  if (const auto* image = dynamic_cast<const VulkanImage*>(buffer)) {
+    as_image.imageView = image->view();
+    write.dstBinding = image_binding;
+    write.descriptorType = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+    write.pImageInfo = &as_image;
+  } else {
+    as_buffer.buffer = handle_of(buffer);
+    write.pBufferInfo = &as_buffer;
+  }
+  vk_.vkUpdateDescriptorSets(context_.device, 1, &write, 0, nullptr);
 }
 
 void Queue::record(const Launch& launch) {
@@ -75,14 +103,7 @@ void Queue::record(const Launch& launch) {
   VkDescriptorSet set = VK_NULL_HANDLE;
   check(vk_.vkAllocateDescriptorSets(context_.device, &request, &set), "allocate descriptors");
   for (uint32_t binding = 0; binding < launch.buffers.size(); ++binding) {
-    const VkDescriptorBufferInfo buffer{handle_of(launch.buffers[binding]), 0, VK_WHOLE_SIZE};
-    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                     .dstSet = set,
-                                     .dstBinding = binding,
-                                     .descriptorCount = 1,
-                                     .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                     .pBufferInfo = &buffer};
-    vk_.vkUpdateDescriptorSets(context_.device, 1, &write, 0, nullptr);
+    bind(set, binding, launch.buffers[binding]);
   }
   VkPipelineLayout layout = layout_.pipeline.get();
   vk_.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE,
@@ -97,6 +118,12 @@ void Queue::record(const Launch& launch) {
 }
 
 void Queue::record(const Upload& copy) {
+  if (copy.pinned != nullptr) {
+    const VkBufferCopy region{offset_in(copy.pinned, copy.from.data()), copy.offset,
+                              copy.from.size()};
+    vk_.vkCmdCopyBuffer(commands_, handle_of(copy.pinned), handle_of(copy.to), 1, &region);
+    return;
+  }
   std::memcpy(&staging_->mapped()[staged_bytes_], copy.from.data(), copy.from.size());
   const VkBufferCopy region{staged_bytes_, copy.offset, copy.from.size()};
   vk_.vkCmdCopyBuffer(commands_, staging_->handle(), handle_of(copy.to), 1, &region);
@@ -104,16 +131,30 @@ void Queue::record(const Upload& copy) {
 }
 
 void Queue::record(const Download& copy) {
+  if (copy.pinned != nullptr) {
+    const VkBufferCopy region{copy.offset, offset_in(copy.pinned, copy.to.data()), copy.to.size()};
+    vk_.vkCmdCopyBuffer(commands_, handle_of(copy.from), handle_of(copy.pinned), 1, &region);
+    return;
+  }
   const VkBufferCopy region{copy.offset, staged_bytes_, copy.to.size()};
   vk_.vkCmdCopyBuffer(commands_, handle_of(copy.from), staging_->handle(), 1, &region);
   staged_downloads_.emplace_back(staged_bytes_, copy.to);
   staged_bytes_ += copy.to.size();
 }
 
+void Queue::record(const Copy& copy) {
+  const VkBufferCopy region{copy.from_offset, copy.to_offset, copy.bytes};
+  vk_.vkCmdCopyBuffer(commands_, handle_of(copy.from), handle_of(copy.to), 1, &region);
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): one of an overload set
+void Queue::record(const Multiply& /*multiply*/) {
+  throw Unsupported("Vulkan has no GEMM library");
+}
+
 // Without it, passes would overlap while the byte count assumes that they do not.
 void Queue::record_barrier() {
-  constexpr VkPipelineStageFlags work =
-      VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+  constexpr VkPipelineStageFlags work = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
   const VkMemoryBarrier barrier{
       .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
       .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
@@ -122,23 +163,65 @@ void Queue::record_barrier() {
                            nullptr, 0, nullptr);
 }
 
-void Queue::record_timestamp(uint32_t query) {
-  if (context_.timestamp_bits > 0) {
-    vk_.vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(),
-                            query);
-  }
+void Queue::begin_recording() {
+  staged_bytes_ = 0;
+  staged_downloads_.clear();
+  check(vk_.vkResetFences(context_.device, 1, &fence_.get()), "reset a fence");
+  check(vk_.vkResetCommandPool(context_.device, command_pool_.get(), 0), "reset its commands");
+  check(vk_.vkResetDescriptorPool(context_.device, descriptor_pool_.get(), 0), "reset descriptors");
+  const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  check(vk_.vkBeginCommandBuffer(commands_, &begin), "record commands");
 }
 
-void Queue::run_recorded() {
+void Queue::submit_recording() {
+  check(vk_.vkEndCommandBuffer(commands_), "record commands");
   const VkSubmitInfo submission{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                 .commandBufferCount = 1,
                                 .pCommandBuffers = &commands_};
-  check(vk_.vkQueueSubmit(context_.queue, 1, &submission, fence_.get()), "submit its work");
-  check(vk_.vkWaitForFences(context_.device, 1, &fence_.get(), VK_TRUE, UINT64_MAX),
-        "finish its work");
+  check(vk_.vkQueueSubmit(queue_, 1, &submission, fence_.get()), "submit its work");
 }
 
-// Zero, which the sampler does not believe, if the driver does not tell.
+void Queue::start(const Commands& commands, Timer timer) {
+  const bool timed = timer == Timer::on && context_.timestamp_bits > 0;
+  begin_recording();
+  if (timed) {
+    vk_.vkCmdResetQueryPool(commands_, timestamps_.get(), 0, 2);
+    vk_.vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), 0);
+  }
+  for (const Command& command : commands) {
+    std::visit([this](const auto& one) { record(one); }, command);
+    if (timed && &command == &commands.back()) {
+      vk_.vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(),
+                              1);
+    }
+    record_barrier();
+  }
+  submit_recording();
+}
+
+void Queue::finish() {
+  // Waking from a wait can take longer than a launch. A CPU device needs the core itself.
+  if (context_.physical.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
+    const auto deadline = HostClock::now() + 20ms;
+    while (vk_.vkGetFenceStatus(context_.device, fence_.get()) == VK_NOT_READY &&
+           HostClock::now() < deadline) {
+    }
+  }
+  check(vk_.vkWaitForFences(context_.device, 1, &fence_.get(), VK_TRUE, UINT64_MAX),
+        "finish its work");
+  for (const auto& [offset, destination] : staged_downloads_) {
+    std::memcpy(destination.data(), &staging_->mapped()[offset], destination.size());
+  }
+}
+
+void Queue::fill(const VulkanImage& image, const VulkanBuffer& texels) {
+  begin_recording();
+  image.record_fill(commands_, texels.handle());
+  submit_recording();
+  finish();
+}
+
 Seconds Queue::device_time() const {
   std::array<uint64_t, 2> ticks{};
   if (context_.timestamp_bits == 0 ||
@@ -150,34 +233,6 @@ Seconds Queue::device_time() const {
   const uint64_t mask = UINT64_MAX >> (64 - std::min(context_.timestamp_bits, 64U));
   const double nanoseconds_a_tick = context_.physical.properties.limits.timestampPeriod;
   return Seconds(1e-9 * nanoseconds_a_tick * static_cast<double>((ticks[1] - ticks[0]) & mask));
-}
-
-Timing Queue::submit(const std::vector<Command>& commands) {
-  make_room_for(commands);
-  check(vk_.vkResetFences(context_.device, 1, &fence_.get()), "reset a fence");
-  check(vk_.vkResetCommandPool(context_.device, command_pool_.get(), 0), "reset its commands");
-  check(vk_.vkResetDescriptorPool(context_.device, descriptor_pool_.get(), 0), "reset descriptors");
-
-  const auto start = HostClock::now();
-  const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-  check(vk_.vkBeginCommandBuffer(commands_, &begin), "record commands");
-  vk_.vkCmdResetQueryPool(commands_, timestamps_.get(), 0, 2);
-  record_timestamp(0);
-  for (const Command& command : commands) {
-    std::visit([this](const auto& one) { record(one); }, command);
-    if (&command == &commands.back()) {
-      record_timestamp(1);
-    }
-    record_barrier();
-  }
-  check(vk_.vkEndCommandBuffer(commands_), "record commands");
-  run_recorded();
-  for (const auto& [offset, destination] : staged_downloads_) {
-    std::memcpy(destination.data(), &staging_->mapped()[offset], destination.size());
-  }
-  const Seconds host = HostClock::now() - start;
-  return {host, device_time()};
 }
 
 }  // namespace clpeak::gpu::vulkan

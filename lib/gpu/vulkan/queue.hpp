@@ -5,29 +5,41 @@
 #include <vector>
 
 #include "gpu/vulkan/buffer.hpp"
+#include "gpu/vulkan/image.hpp"
 #include "gpu/vulkan/pipeline.hpp"
 
 namespace clpeak::gpu::vulkan {
 
 class Queue {
  public:
-  Queue(const Context& context, const Layout& layout);
+  enum class Timer { off, on };
 
-  Timing submit(const std::vector<Command>& commands);
+  Queue(const Context& context, const Layout& layout, uint32_t family);
+
+  // In this order. Only the first may allocate, so that it can stay outside a timing.
+  void make_room_for(const Commands& commands);
+  void start(const Commands& commands, Timer timer);
+  void finish();
+  // Zero, which the sampler does not believe, if the driver does not tell.
+  Seconds device_time() const;
+
+  void fill(const VulkanImage& image, const VulkanBuffer& texels);
 
  private:
-  void make_room_for(const std::vector<Command>& commands);
+  void begin_recording();
+  void submit_recording();
+  void bind(VkDescriptorSet set, uint32_t binding, const Buffer* buffer);
   void record(const Launch& launch);
   void record(const Upload& copy);
   void record(const Download& copy);
+  void record(const Copy& copy);
+  void record(const Multiply& multiply);
   void record_barrier();
-  void record_timestamp(uint32_t query);
-  void run_recorded();
-  Seconds device_time() const;
 
   const Context& context_;
   const VolkDeviceTable& vk_;
   const Layout& layout_;
+  VkQueue queue_ = VK_NULL_HANDLE;
   Owned<VkCommandPool> command_pool_;
   Owned<VkDescriptorPool> descriptor_pool_;
   Owned<VkQueryPool> timestamps_;

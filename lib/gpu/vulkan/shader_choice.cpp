@@ -39,8 +39,33 @@ Refusal refusal(const ArithmeticKernel& kernel, const Abilities& abilities) {
   }
 }
 
-Refusal refusal(const StreamKernel& /*kernel*/, const Abilities& /*abilities*/) {
+Refusal refusal(const MatrixKernel& kernel, const Abilities& /*abilities*/) {
+  const bool cooperative =
+      kernel.engine == MatrixEngine::subgroup || kernel.engine == MatrixEngine::workgroup;
+  return cooperative ? Refusal() : "Vulkan has only cooperative matrices";
+}
+
+template <class Kernel>
+Refusal refusal(const Kernel& /*kernel*/, const Abilities& /*abilities*/) {
   return std::nullopt;
+}
+
+std::string stem(const MatrixKernel& kernel, const Abilities& abilities) {
+  return concat("matrix-A", name_of(kernel.a), "-B", name_of(kernel.b), "-C",
+                name_of(kernel.accumulator), "-WORKGROUP", kernel.engine == MatrixEngine::workgroup,
+                "-STOPWATCH", abilities.stopwatch);
+}
+
+std::string stem(const CachedReadKernel& kernel, const Abilities& abilities) {
+  return concat("cached_read-LANES", kernel.lanes, "-STOPWATCH", abilities.stopwatch);
+}
+
+std::string stem(const ChaseKernel& /*kernel*/, const Abilities& abilities) {
+  return concat("chase-LANES1-STOPWATCH", abilities.stopwatch);
+}
+
+std::string stem(const ImageKernel& /*kernel*/, const Abilities& /*abilities*/) {
+  return "image-LANES4";
 }
 
 std::string stem(const ArithmeticKernel& kernel, const Abilities& abilities) {

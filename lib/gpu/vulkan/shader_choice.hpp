@@ -17,6 +17,8 @@ struct Abilities {
   bool dot = false;
   bool dot_is_accelerated = false;
   bool stopwatch = false;
+  bool full_subgroups = false;
+  bool fixed_subgroup_size = false;
 };
 
 Refusal refuses(const KernelSpec& spec, const Abilities& abilities);

@@ -1,0 +1,196 @@
+// The matrix kernel of specs/matrix.hpp, by mma.sync or by wgmma.
+#include "ptx/families.hpp"
+
+namespace clpeak::ptx {
+namespace {
+
+class MatrixWriter {
+ public:
+  MatrixWriter(Writer& ptx, const MatrixKernel& kernel, Target target)
+      : ptx_(ptx),
+        kernel_(kernel),
+        target_(target),
+        register_words_(kernel.a == Element::f64 ? 2 : 1),
+        a_registers_(registers_for(kernel.a_words())),
+        b_registers_(registers_for(kernel.b_words())),
+        d_registers_(registers_for(kernel.accumulator_words())) {}
+
+  void write() {
+    ptx_.begin({"out", "operands"},
+               {"trips", "keep", "pattern0", "pattern1", "a_scale", "b_scale"});
+    ptx_.line(".reg .b32 %member, %word");
+    ptx_.line(".reg .b64 %address");
+    ptx_.line(".reg ", type(), " %a<", kernel_.a_tiles * a_registers_, ">, %b<",
+              kernel_.b_tiles * b_registers_, ">, %d<", all_accumulators(), ">");
+    ptx_.line("and.b32 %member, %local, ", kernel_.team - 1);
+    load_operands();
+    for (uint32_t index = 0; index < all_accumulators(); ++index) {
+      ptx_.line("mov", type(), " %d", index, ", 0");
+    }
+    ptx_.start_stopwatch();
+    write_loop();
+    ptx_.stop_stopwatch();
+    store_accumulators();
+  }
+
+ private:
+  bool is_wgmma() const { return kernel_.engine != MatrixEngine::mma; }
+  bool a_is_shared() const { return kernel_.engine == MatrixEngine::wgmma; }
+  const char* type() const { return register_words_ == 2 ? ".b64" : ".b32"; }
+  uint32_t registers_for(uint32_t words) const { return words / kernel_.team / register_words_; }
+  uint32_t all_accumulators() const { return kernel_.accumulators * d_registers_; }
+  uint32_t register_pitch() const { return 4 * register_words_ * kernel_.team; }
+  uint32_t all_b_bytes() const { return 4 * kernel_.b_tiles * kernel_.b_words(); }
+
+  void load_registers(const char* stem, uint32_t count, uint32_t first_byte) {
+    ptx_.line("mad.wide.u32 %address, %member, ", 4 * register_words_, ", %operands");
+    for (uint32_t index = 0; index < count; ++index) {
+      ptx_.line("ld.global", type(), ' ', stem, index, ", [%address+",
+                first_byte + index * register_pitch(), "]");
+    }
+  }
+
+  // A descriptor holds a tile's address, the step between its blocks along k, and the step
+  // between its rows of blocks, each in units of 16 bytes.
+  void describe_tiles(const char* stem, uint32_t tiles, uint32_t first_byte, uint32_t tile_bytes,
+                      uint32_t rows) {
+    ptx_.line(".reg .b64 ", stem, '<', tiles, '>');
+    const uint64_t steps = uint64_t{128 / 16} << 16 | uint64_t{tile_bytes / rows * 8 / 16} << 32;
+    for (uint32_t tile = 0; tile < tiles; ++tile) {
+      ptx_.line("add.u64 ", stem, tile, ", %base, ", steps + (first_byte + tile * tile_bytes) / 16);
+    }
+  }
+
+  void load_shared_tiles() {
+    const uint32_t bytes =
+        all_b_bytes() + (a_is_shared() ? 4 * kernel_.a_tiles * kernel_.a_words() : 0);
+    ptx_.line(".shared .align 128 .b8 tiles[", bytes, "]");
+    ptx_.line(".reg .b32 %offset, %shared, %piece<4>");
+    ptx_.line(".reg .b64 %base");
+    ptx_.line("mov.u32 %shared, tiles");
+    ptx_.line("shl.b32 %offset, %local, 4");
+    ptx_.label("next_piece");
+    ptx_.line("mad.wide.u32 %address, %offset, 1, %operands");
+    ptx_.line("ld.global.v4.b32 ", registers("%piece", 0, 4), ", [%address]");
+    ptx_.line("add.u32 %word, %shared, %offset");
+    ptx_.line("st.shared.v4.b32 [%word], ", registers("%piece", 0, 4));
+    ptx_.line("mad.lo.u32 %offset, %group_size, 16, %offset");
+    ptx_.line("setp.lt.u32 %condition, %offset, ", bytes);
+    ptx_.line("@%condition bra next_piece");
+    ptx_.line("fence.proxy.async.shared::cta");
+    ptx_.line("bar.sync 0");
+    ptx_.line("bfe.u32 %word, %shared, 4, 14");
+    ptx_.line("cvt.u64.u32 %base, %word");
+    describe_tiles("%b_tile", kernel_.b_tiles, 0, 4 * kernel_.b_words(), kernel_.n);
+    if (a_is_shared()) {
+      describe_tiles("%a_tile", kernel_.a_tiles, all_b_bytes(), 4 * kernel_.a_words(), kernel_.m);
+    }
+  }
+
+  void load_operands() {
+    if (is_wgmma()) {
+      load_shared_tiles();
+    } else {
+      load_registers("%b", kernel_.b_tiles * b_registers_, 0);
+    }
+    if (!a_is_shared()) {
+      load_registers("%a", kernel_.a_tiles * a_registers_, all_b_bytes());
+    }
+  }
+
+  std::string shape() const { return concat(".m", kernel_.m, 'n', kernel_.n, 'k', kernel_.k); }
+  std::string types() const {
+    return concat('.', name_of(kernel_.accumulator), '.', name_of(kernel_.a), '.',
+                  name_of(kernel_.b));
+  }
+
+  void write_mma(const std::string& d, const std::string& a, uint32_t b_tile,
+                 const std::string& sparsity) {
+    std::string kind = kernel_.a == Element::e2m1_in_byte ? ".kind::f8f6f4" : "";
+    std::string scale_type;
+    std::string scales;
+    if (kernel_.scaling != Scaling::none) {
+      const bool mx = kernel_.scaling == Scaling::mx;
+      kind = mx ? ".kind::mxf4.block_scale" : ".kind::mxf4nvf4.block_scale.scale_vec::4X";
+      scale_type = mx ? ".ue8m0" : ".ue4m3";
+      scales = ", %a_scale, {0, 0}, %b_scale, {0, 0}";
+    }
+    const char* sparse = has_ordered_metadata(target_) ? ".sp::ordered_metadata" : ".sp";
+    ptx_.line("mma", kernel_.sparse ? sparse : "", ".sync.aligned", shape(), ".row.col", kind,
+              types(), '.', name_of(kernel_.accumulator), scale_type, ' ', d, ", ", a, ", ",
+              registers("%b", b_tile * b_registers_, b_registers_), ", ", d, sparsity, scales);
+  }
+
+  void write_wgmma(const std::string& d, const std::string& a, uint32_t b_tile,
+                   const std::string& sparsity) {
+    // Add to the accumulator; floats keep both signs; 16-bit tiles are not transposed.
+    std::string options = is_integer(kernel_.a) ? ", 1" : ", 1, 1, 1";
+    if (bits_of(kernel_.a) == 16) {
+      options += a_is_shared() ? ", 0, 0" : ", 0";
+    }
+    ptx_.line("wgmma.mma_async", kernel_.sparse ? ".sp" : "", ".sync.aligned", shape(), types(),
+              ' ', d, ", ", a, ", %b_tile", b_tile, sparsity, options);
+  }
+
+  void write_product(uint32_t product) {
+    const uint32_t a_tile = product / kernel_.b_tiles;
+    const std::string d =
+        registers("%d", product % kernel_.accumulators * d_registers_, d_registers_);
+    const std::string a = a_is_shared() ? concat("%a_tile", a_tile)
+                                        : registers("%a", a_tile * a_registers_, a_registers_);
+    const std::string sparsity = kernel_.sparse ? concat(", %pattern", a_tile % 2, ", 0") : "";
+    if (is_wgmma()) {
+      write_wgmma(d, a, product % kernel_.b_tiles, sparsity);
+    } else {
+      write_mma(d, a, product % kernel_.b_tiles, sparsity);
+    }
+  }
+
+  void write_loop() {
+    const uint32_t products = kernel_.a_tiles * kernel_.b_tiles;
+    ptx_.begin_trips();
+    if (is_wgmma()) {
+      ptx_.line("wgmma.fence.sync.aligned");
+    }
+    for (uint32_t step = 0; step < kernel_.rounds * products; ++step) {
+      write_product(step % products);
+    }
+    if (is_wgmma()) {
+      // One trip stays in flight, so the engine never runs dry.
+      ptx_.line("wgmma.commit_group.sync.aligned");
+      ptx_.line("wgmma.wait_group.sync.aligned 1");
+    }
+    ptx_.end_trips();
+    if (is_wgmma()) {
+      ptx_.line("wgmma.wait_group.sync.aligned 0");
+    }
+  }
+
+  void store_accumulators() {
+    ptx_.line("setp.eq.u32 %condition, %keep, 0");
+    ptx_.line("@%condition ret");
+    ptx_.line("sub.u32 %word, %item, %member");
+    ptx_.line("mad.lo.u32 %word, %word, ", all_accumulators(), ", %member");
+    ptx_.line("mad.wide.u32 %address, %word, ", 4 * register_words_, ", %out");
+    for (uint32_t index = 0; index < all_accumulators(); ++index) {
+      ptx_.line("st.global", type(), " [%address+",
+                4 * gpu::stopwatch_words + index * register_pitch(), "], %d", index);
+    }
+  }
+
+  Writer& ptx_;
+  const MatrixKernel& kernel_;
+  Target target_;
+  uint32_t register_words_;
+  uint32_t a_registers_;
+  uint32_t b_registers_;
+  uint32_t d_registers_;
+};
+
+}  // namespace
+
+void write(Writer& ptx, const MatrixKernel& kernel, Target target) {
+  MatrixWriter(ptx, kernel, target).write();
+}
+
+}  // namespace clpeak::ptx

@@ -1,0 +1,136 @@
+#include "ptx/matrix_forms.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "ptx/families.hpp"
+
+namespace clpeak::ptx {
+namespace {
+
+using enum Element;
+
+struct MatrixType {
+  Element input;
+  Element accumulator;
+  Scaling scaling = Scaling::none;
+};
+
+constexpr std::array matrix_types{MatrixType{f16, f32},
+                                  MatrixType{f16, f16},
+                                  MatrixType{bf16, f32},
+                                  MatrixType{tf32, f32},
+                                  MatrixType{f64, f64},
+                                  MatrixType{e4m3, f32},
+                                  MatrixType{e5m2, f32},
+                                  MatrixType{s8, s32},
+                                  MatrixType{s4, s32},
+                                  MatrixType{e2m1_in_byte, f32},
+                                  MatrixType{e2m1, f32, Scaling::mx},
+                                  MatrixType{e2m1, f32, Scaling::nv}};
+
+bool is_fp8(Element element) {
+  return element == e4m3 || element == e5m2;
+}
+bool is_fp4(Element element) {
+  return element == e2m1 || element == e2m1_in_byte;
+}
+
+MatrixKernel mma_form(const MatrixType& type, bool sparse, Target target) {
+  // A full-width instruction stores 256 bits of each row of A.
+  MatrixKernel kernel{.a = type.input,
+                      .b = type.input,
+                      .accumulator = type.accumulator,
+                      .k = (sparse ? 512 : 256) / bits_of(type.input),
+                      .sparse = sparse,
+                      .scaling = type.scaling,
+                      .rounds = 4};
+  if (type.input == f64) {
+    kernel.m = target.capability >= 90 ? 16 : 8;
+    kernel.k = target.capability >= 90 ? 8 : 4;
+  } else if (target.capability < 80 && !sparse && (type.input == f16 || is_integer(type.input))) {
+    kernel.m = type.input == f16 ? 16 : 8;
+    kernel.k /= 2;
+  }
+  return kernel;
+}
+
+// One accumulator fills half of a thread's registers, so all 16 products go into it.
+MatrixKernel wgmma_form(MatrixKernel kernel, MatrixEngine engine) {
+  kernel.engine = engine;
+  kernel.m = 64;
+  kernel.n = 256;
+  kernel.team = 128;
+  kernel.a_tiles = 8;
+  kernel.b_tiles = 2;
+  kernel.accumulators = 1;
+  kernel.rounds = 1;
+  return kernel;
+}
+
+Requirement refusal(const char* reason) {
+  return {.refusal = reason};
+}
+
+Requirement dense_requirement(const MatrixKernel& kernel, Target target) {
+  if (is_fp4(kernel.a)) {
+    if (target.capability != 120 && target.capability != 121) {
+      return refusal("mma.sync has 4-bit floats only on compute capability 12.0 and 12.1");
+    }
+    return {target.capability, target.capability == 120 ? 87U : 88U, "a"};
+  }
+  if (is_fp8(kernel.a)) {
+    // There, ptxas converts to fp16 and issues the fp16 instruction.
+    const bool emulated = target.capability >= 90 && target.capability < 120;
+    return emulated ? refusal("this architecture emulates mma.sync on fp8") : Requirement{89, 84};
+  }
+  if (kernel.a == s4 && target.capability >= 90) {
+    return refusal("this architecture emulates 4-bit integer products");
+  }
+  if (kernel.a == f64) {
+    return kernel.m == 16 ? Requirement{90, 78} : Requirement{80, 70};
+  }
+  const bool half_width = kernel.stored_k() * bits_of(kernel.a) < 256;
+  return half_width ? Requirement{75, 65} : Requirement{80, 70};
+}
+
+}  // namespace
+
+bool has_ordered_metadata(Target target) {
+  return target.driver_version >= 12050;
+}
+
+Requirement requirement(const MatrixKernel& kernel, Target target) {
+  if (kernel.engine == MatrixEngine::wgmma || kernel.engine == MatrixEngine::wgmma_registers) {
+    return target.capability == 90 ? Requirement{90, kernel.sparse ? 82U : 80U, "a"}
+                                   : refusal("only compute capability 9.0 has wgmma");
+  }
+  if (kernel.engine != MatrixEngine::mma) {
+    return refusal("CUDA has no cooperative matrices");
+  }
+  Requirement needed = dense_requirement(kernel, target);
+  if (kernel.sparse) {
+    needed.version = std::max(needed.version, has_ordered_metadata(target) ? 85U : 71U);
+  }
+  return needed;
+}
+
+std::vector<MatrixKernel> matrix_forms(Target target) {
+  std::vector<MatrixKernel> forms;
+  for (const MatrixType& type : matrix_types) {
+    for (const bool sparse : {false, true}) {
+      if (sparse && type.input == f64) {
+        continue;
+      }
+      const MatrixKernel mma = mma_form(type, sparse, target);
+      forms.push_back(mma);
+      if (target.capability == 90 && type.input != f64 && type.input != s4 && !is_fp4(type.input)) {
+        forms.push_back(wgmma_form(mma, MatrixEngine::wgmma));
+        forms.push_back(wgmma_form(mma, MatrixEngine::wgmma_registers));
+      }
+    }
+  }
+  return forms;
+}
+
+}  // namespace clpeak::ptx

@@ -1,0 +1,126 @@
+#include "benchmarks/gpu/cache_bandwidth.hpp"
+
+#include "benchmarks/ceilings.hpp"
+#include "benchmarks/gpu/stream_workload.hpp"
+#include "core/text.hpp"
+#include "specs/scramble.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+std::vector<uint32_t> tile_contents(const CachedReadKernel& spec) {
+  std::vector<uint32_t> words;
+  for (uint32_t word = 0; word < spec.tile_words(); ++word) {
+    words.push_back(scramble(word, key_a));
+  }
+  return words;
+}
+
+// A unit is one trip of every work-item.
+class CachedReadWorkload final : public Workload {
+ public:
+  CachedReadWorkload(Session& session, const CachedReadKernel& spec)
+      : session_(session),
+        spec_(spec),
+        kernel_(session.kernel(spec)),
+        groups_(session.filling_groups),
+        items_(groups_ * kernel_.group_size),
+        tile_(session.buffer_of(tile_contents(spec))),
+        output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + items_))) {}
+
+  void verify() override {
+    std::vector<uint32_t> sums;
+    for (uint32_t local = 0; local < kernel_.group_size; ++local) {
+      sums.push_back(reference_sum(spec_, local, checked_trips));
+    }
+    run(checked_trips);
+    require_words(session_.download(*output_, stopwatch_words, items_),
+                  [&](uint32_t item) { return sums[item % sums.size()]; });
+  }
+
+  Timing run(uint64_t units) override {
+    Timing timing = session_.device().submit(
+        {Launch{&kernel_, groups_, {output_.get(), tile_.get()}, {static_cast<uint32_t>(units)}}});
+    timing.clock_hz = stopwatch_clock_hz(session_, *output_);
+    return timing;
+  }
+
+  double work_per_unit() const override { return 1.0 * spec_.bytes_per_trip() * items_; }
+  uint64_t max_units() const override { return most_trips; }
+
+ private:
+  Session& session_;
+  CachedReadKernel spec_;
+  const Kernel& kernel_;
+  uint32_t groups_;
+  uint32_t items_;
+  std::unique_ptr<Buffer> tile_;
+  std::unique_ptr<Buffer> output_;
+};
+
+Refusal refuses_tile(const DeviceInfo& device, const CachedReadKernel& spec) {
+  if (spec.home == TileHome::global) {
+    return std::nullopt;
+  }
+  if (!device.local_memory_is_dedicated) {
+    return "the device has no scratchpad: its local memory is ordinary memory";
+  }
+  if (device.local_memory_bytes < uint64_t{4} * spec.tile_words()) {
+    return concat("the scratchpad holds only ", byte_size(device.local_memory_bytes));
+  }
+  return std::nullopt;
+}
+
+std::vector<Row> plan_cached_reads(Session& session, std::string_view test, TileHome home) {
+  std::vector<Row> rows;
+  for (const uint32_t lanes : {1U, 2U, 4U}) {
+    const CachedReadKernel spec{home, lanes};
+    Row& row = rows.emplace_back(Row{.id = {std::string(test), words_name(lanes)},
+                                     .policy = session.policy(),
+                                     .ceiling = first_level_ceiling(session.info())});
+    if (const Refusal refusal = refuses_tile(session.info(), spec)) {
+      row.unsupported = *refusal;
+    } else {
+      row.shapes.push_back(session.shape("strided", {spec}, [&session, spec] {
+        return std::make_unique<CachedReadWorkload>(session, spec);
+      }));
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+Refusal refuses_gpu_caches(const DeviceInfo& device) {
+  if (device.type == DeviceType::cpu) {
+    return "the test needs loads that skip the first-level cache, which a CPU does not have";
+  }
+  return std::nullopt;
+}
+
+std::vector<Row> plan_local_bandwidth(Session& session, std::string_view test) {
+  return plan_cached_reads(session, test, TileHome::local);
+}
+
+std::vector<Row> plan_l1_bandwidth(Session& session, std::string_view test) {
+  return plan_cached_reads(session, test, TileHome::global);
+}
+
+std::vector<Row> plan_l2_bandwidth(Session& session, std::string_view test) {
+  const StreamKernel spec{StreamOperation::read, Walk::strided, 4, 4, true};
+  Row row{.id = {std::string(test), words_name(spec.lanes)}, .policy = session.policy()};
+  if (const Refusal refusal = refuses_gpu_caches(session.info())) {
+    row.unsupported = *refusal;
+    return {row};
+  }
+  // Few APIs tell the cache's size, so sizes race: too small crowds its slices, too large misses.
+  for (const uint64_t bytes : {256 * KiB, 2 * MiB, 16 * MiB}) {
+    const auto arrays = std::make_shared<StreamArrays>(session, [bytes] { return bytes; });
+    row.shapes.push_back(session.shape(
+        concat(bytes / KiB, "_kib"), {spec, StreamArrays::fill_kernel(session.info())},
+        [&session, arrays, spec] { return make_stream_workload(session, *arrays, spec, {}); }));
+  }
+  return {row};
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,15 @@
+// The tests of memory on the chip: bandwidth.local, bandwidth.l1.read and bandwidth.l2.read.
+#pragma once
+
+#include "benchmarks/gpu/session.hpp"
+
+namespace clpeak::gpu {
+
+std::vector<Row> plan_local_bandwidth(Session& session, std::string_view test);
+std::vector<Row> plan_l1_bandwidth(Session& session, std::string_view test);
+std::vector<Row> plan_l2_bandwidth(Session& session, std::string_view test);
+
+// For the tests that rest on a GPU's kind of caches.
+Refusal refuses_gpu_caches(const DeviceInfo& device);
+
+}  // namespace clpeak::gpu

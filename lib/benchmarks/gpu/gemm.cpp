@@ -1,0 +1,143 @@
+#include "benchmarks/gpu/gemm.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "benchmarks/ceilings.hpp"
+#include "core/text.hpp"
+#include "specs/scramble.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+constexpr uint32_t checked_entries = 16;
+
+uint64_t bytes_of(Element element, uint64_t rows, uint64_t columns) {
+  return rows * columns * bits_of(element) / 8;
+}
+
+// A unit is one call.
+class GemmWorkload final : public Workload {
+ public:
+  GemmWorkload(Session& session, const GemmSpec& spec)
+      : session_(session),
+        spec_(spec),
+        elements_(*gemm_elements(spec.type)),
+        gemm_(session.device().prepare_gemm(spec)),
+        operands_(spec.type),
+        a_(repeated(operands_.a, bytes_of(elements_.a, spec.m, spec.k))),
+        b_(repeated(operands_.b, bytes_of(elements_.b, spec.n, spec.k))),
+        // Not a leftover of an earlier product, and nothing that times zero is not zero.
+        c_(repeated(std::vector<uint32_t>(gemm_period_words),
+                    bytes_of(elements_.c, spec.m, spec.n))) {
+    session.monitor().log(LogLevel::info, concat("gemm.", name_of(spec.type), ": m ", spec.m,
+                                                 ", n ", spec.n, ", k ", spec.k));
+  }
+
+  // The first and last entries, and some at random.
+  void verify() override {
+    run(1);
+    for (uint32_t turn = 0; turn < checked_entries; ++turn) {
+      const uint32_t row = turn < 2 ? turn * (spec_.m - 1) : (scramble(turn, key_a) >> 8) % spec_.m;
+      const uint32_t column =
+          turn < 2 ? turn * (spec_.n - 1) : (scramble(turn, key_b) >> 8) % spec_.n;
+      const uint64_t index = uint64_t{column} * spec_.m + row;
+      const uint32_t in_two_words = 64 / bits_of(elements_.c);
+      const auto words = session_.download(*c_, index / in_two_words * 2, 2);
+      const double found =
+          decode(elements_.c, get_element(words, elements_.c, index % in_two_words));
+      const GemmEntry right = reference_entry(spec_, operands_, row, column);
+      if (!(std::abs(found - right.value) <= right.tolerance)) {
+        throw Failure(Cause::wrong_answer,
+                      concat("row ", row, ", column ", column, " is ", decimal(found, 4),
+                             " where the host reference has ", decimal(right.value, 4)));
+      }
+    }
+  }
+
+  // By the host's clock, as a library may run several kernels for a call.
+  Timing run(uint64_t units) override {
+    const Commands calls(units, Multiply{gemm_.get(), a_.get(), b_.get(), c_.get()});
+    return {session_.device().time_on_host(calls, {})};
+  }
+
+  double work_per_unit() const override { return spec_.operations(); }
+  uint64_t max_units() const override { return 1024; }
+
+ private:
+  // Uploads one period, and doubles it on the device.
+  std::unique_ptr<Buffer> repeated(const std::vector<uint32_t>& period, uint64_t bytes) const {
+    auto buffer = session_.device().allocate(bytes);
+    uint64_t filled = std::min<uint64_t>(4 * period.size(), bytes);
+    Commands commands{Upload{buffer.get(), 0, std::as_bytes(std::span(period)).first(filled)}};
+    for (; filled < bytes; filled *= 2) {
+      commands.emplace_back(
+          Copy{buffer.get(), filled, buffer.get(), 0, std::min(filled, bytes - filled)});
+    }
+    session_.device().submit(commands);
+    return buffer;
+  }
+
+  Session& session_;
+  GemmSpec spec_;
+  GemmElements elements_;
+  std::unique_ptr<Gemm> gemm_;
+  GemmOperands operands_;
+  std::unique_ptr<Buffer> a_;
+  std::unique_ptr<Buffer> b_;
+  std::unique_ptr<Buffer> c_;
+};
+
+// A low guess, so that one call stays short.
+double expected_flops(const DeviceInfo& device, DataType type, double fp32_flops) {
+  if (device.type == DeviceType::cpu) {
+    return fp32_flops / 8;
+  }
+  if (type != DataType::fp64) {
+    return fp32_flops;
+  }
+  const double fp32 = arithmetic_ceiling(device, DataType::fp32).work_per_cycle;
+  const double fp64 = arithmetic_ceiling(device, type).work_per_cycle;
+  return fp32_flops * (fp64 > 0 ? fp64 / fp32 : 1.0 / 32);
+}
+
+}  // namespace
+
+GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, uint64_t allowance) {
+  const GemmElements elements = *gemm_elements(type);
+  const double most_operations = expected_flops(device, type, fp32_flops) * longest_batch.count();
+  for (uint32_t side = 8192; side >= 128; side /= 2) {
+    // Libraries without a matrix engine like their operands the other way round.
+    GemmSpec spec{type, side, side, side, type != DataType::fp32};
+    // A whole number of tiles for each compute unit leaves none idle in the last wave.
+    const uint32_t grain = 64 * device.compute_units;
+    if (grain % 128 == 0 && grain > 0 && (side + grain - 1) / grain * grain <= side + side / 4) {
+      spec.m = (side + grain - 1) / grain * grain;
+    }
+    const uint64_t largest = bytes_of(elements.c, spec.m, side);
+    // Twice the three matrices, since a library may copy them.
+    const bool fits = 6 * largest <= allowance && largest <= device.max_allocation_bytes;
+    if (fits && (spec.operations() <= most_operations || side == 128)) {
+      return spec;
+    }
+  }
+  throw Failure(Cause::out_of_memory, "the device has no room for matrices of 128 by 128");
+}
+
+std::vector<Row> plan_gemm(Session& session, std::string_view test) {
+  const DataType type = *data_type_named(test.substr(test.find('.') + 1));
+  Row row{.id = {std::string(test), session.adapter().gemm_library}, .policy = session.policy()};
+  if (const Refusal refusal = session.adapter().refuses_gemm(type)) {
+    row.unsupported = *refusal;
+    return {row};
+  }
+  row.policy.batch = std::max<Seconds>(row.policy.batch, 4ms);
+  row.shapes.push_back({"library", [&session, type] {
+                          const GemmSpec spec = fit_gemm(session.info(), type, session.fp32_flops,
+                                                         session.memory_allowance());
+                          return std::make_unique<GemmWorkload>(session, spec);
+                        }});
+  return {row};
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,14 @@
+// The gemm.* tests.
+#pragma once
+
+#include "benchmarks/gpu/session.hpp"
+
+namespace clpeak::gpu {
+
+std::vector<Row> plan_gemm(Session& session, std::string_view test);
+
+// The largest product that fits in memory and stays a short launch. `fp32_flops` is the device's
+// measured rate. Throws a Failure if `allowance` leaves too little.
+GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, uint64_t allowance);
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,115 @@
+#include "benchmarks/gpu/image_bandwidth.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "benchmarks/ceilings.hpp"
+#include "benchmarks/gpu/global_bandwidth.hpp"
+#include "benchmarks/working_set.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+constexpr uint64_t texel_bytes = 16;
+
+// What the walks share.
+struct Image {
+  void prepare(Session& session) {
+    if (handle) {
+      return;
+    }
+    const uint64_t side = std::bit_floor(session.adapter().max_image_side);
+    bytes = std::min(global_array_bytes(session.info(), session.memory_allowance()),
+                     side * side * texel_bytes);
+    const uint64_t texels = bytes / texel_bytes;
+    width = 1U << (std::countr_zero(texels) + 1) / 2;
+    StreamArrays source(session, [this] { return bytes; });
+    handle = session.device().make_image(source.a(), width, static_cast<uint32_t>(texels / width));
+  }
+
+  std::unique_ptr<Buffer> handle;
+  uint64_t bytes = 0;
+  uint32_t width = 0;
+  uint64_t next_byte = 0;
+};
+
+// A unit is one tile.
+class ImageWorkload final : public Workload {
+ public:
+  ImageWorkload(Session& session, Image& image, const ImageKernel& spec)
+      : session_(session),
+        image_(image),
+        spec_(spec),
+        kernel_(session.kernel(spec)),
+        tile_bytes_(texel_bytes * spec.accesses * kernel_.group_size),
+        sums_(session.buffer_of(std::vector<uint32_t>(stream_sum_slots))) {
+    image.prepare(session);
+  }
+
+  // The last tile and then the first.
+  void verify() override {
+    const uint32_t size = kernel_.group_size;
+    session_.device().submit({launch(tiles() - 1, 2, 0)});
+    require_words(session_.download(*sums_, 0, uint64_t{2} * size), [&](uint32_t item) {
+      return reference_sum(spec_, image_.width, size, item < size ? tiles() - 1 : 0, item % size);
+    });
+  }
+
+  Timing run(uint64_t units) override {
+    return sweep_tiles(
+        session_, units, tile_bytes_, tiles(), image_.next_byte,
+        [&](uint32_t first, uint32_t count) { return launch(first, count, UINT32_MAX); });
+  }
+
+  double work_per_unit() const override { return static_cast<double>(tile_bytes_); }
+  uint64_t max_units() const override { return most_tiles(session_); }
+  std::vector<std::string> warnings() const override {
+    return working_set_warnings(session_.info(), image_.bytes);
+  }
+
+ private:
+  uint32_t tiles() const { return static_cast<uint32_t>(image_.bytes / tile_bytes_); }
+
+  Launch launch(uint32_t first_tile, uint32_t count, uint32_t key) const {
+    const auto width_log2 = static_cast<uint32_t>(std::countr_zero(image_.width));
+    return {&kernel_,
+            count,
+            {sums_.get(), image_.handle.get()},
+            {first_tile, tiles() - 1, key, width_log2}};
+  }
+
+  Session& session_;
+  Image& image_;
+  ImageKernel spec_;
+  const Kernel& kernel_;
+  uint64_t tile_bytes_;
+  std::unique_ptr<Buffer> sums_;
+};
+
+}  // namespace
+
+std::vector<Row> plan_image_bandwidth(Session& session, std::string_view test) {
+  Row row{.id = {std::string(test), words_name(4)},
+          .policy = session.policy(),
+          .ceiling = memory_ceiling(session.info())};
+  row.policy.quantile = 0.5;
+  if (session.adapter().max_image_side < 256) {
+    row.unsupported = "the device has no images";
+    return {row};
+  }
+  // Rows suit a linear image. Most GPUs store images in blocks, which rows cut across.
+  const auto image = std::make_shared<Image>();
+  for (const ImageKernel& spec : {ImageKernel{1, 1}, ImageKernel{8, 128}, ImageKernel{32, 32}}) {
+    const std::string walk = spec.block_height == 1
+                                 ? "rows"
+                                 : concat("blocks_", spec.block_width, 'x', spec.block_height);
+    row.shapes.push_back(session.shape(
+        walk, {spec, StreamArrays::fill_kernel(session.info())}, [&session, image, spec] {
+          return std::make_unique<ImageWorkload>(session, *image, spec);
+        }));
+  }
+  return {row};
+}
+
+}  // namespace clpeak::gpu

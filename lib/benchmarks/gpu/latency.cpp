@@ -1,0 +1,138 @@
+#include "benchmarks/gpu/latency.hpp"
+
+#include <algorithm>
+
+#include "benchmarks/gpu/cache_bandwidth.hpp"
+#include "benchmarks/gpu/global_bandwidth.hpp"
+#include "benchmarks/working_set.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+constexpr ChaseKernel link_kernel{ChaseOperation::link};
+constexpr ChaseKernel follow_kernel{ChaseOperation::follow};
+
+// A unit is one launch of a chase of no steps, which only stores the word that it is given.
+class LaunchWorkload final : public Workload {
+ public:
+  LaunchWorkload(Session& session, uint32_t launches_a_wait)
+      : session_(session),
+        kernel_(session.kernel(follow_kernel)),
+        launches_a_wait_(launches_a_wait),
+        output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + 1))) {}
+
+  void verify() override { run(2); }
+
+  Timing run(uint64_t units) override {
+    Seconds time{};
+    while (units > 0) {
+      Commands launches;
+      for (; units > 0 && launches.size() < launches_a_wait_; --units) {
+        launches.emplace_back(
+            Launch{&kernel_, 1, {output_.get(), output_.get()}, {++launched_, 0}});
+      }
+      time += session_.device().time_on_host(launches, {});
+    }
+    require_words(session_.download(*output_, stopwatch_words, 1),
+                  [&](uint32_t) { return launched_; });
+    return {time};
+  }
+
+  double work_per_unit() const override { return 1; }
+
+ private:
+  Session& session_;
+  const Kernel& kernel_;
+  uint32_t launches_a_wait_;
+  uint32_t launched_ = 0;
+  std::unique_ptr<Buffer> output_;
+};
+
+// A unit is one trip. Each launch goes on where the last one stopped, and is checked.
+class ChaseWorkload final : public Workload {
+ public:
+  ChaseWorkload(Session& session, const ChaseKernel& spec, uint64_t bytes,
+                std::vector<std::string> warnings)
+      : session_(session),
+        kernel_(session.kernel(spec)),
+        node_count_(static_cast<uint32_t>(bytes / 4 / ChaseKernel::node_words)),
+        warnings_(std::move(warnings)),
+        nodes_(session.device().allocate(bytes)),
+        output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + 1))) {
+    const Kernel& link = session.kernel(link_kernel);
+    in_short_launches(session, std::max(node_count_ / link.group_size, 1U),
+                      [&](uint32_t first, uint32_t count) {
+                        return Launch{&link,
+                                      count,
+                                      {output_.get(), nodes_.get()},
+                                      {first * link.group_size, node_count_ - 1}};
+                      });
+  }
+
+  void verify() override { run(checked_trips); }
+
+  Timing run(uint64_t units) override {
+    Timing timing = session_.device().submit(
+        {Launch{&kernel_,
+                1,
+                {output_.get(), nodes_.get()},
+                {node_ * ChaseKernel::node_words, static_cast<uint32_t>(units)}}});
+    timing.clock_hz = stopwatch_clock_hz(session_, *output_);
+    node_ = node_after(node_, units * ChaseKernel::steps_per_trip, node_count_);
+    require_words(session_.download(*output_, stopwatch_words, 1),
+                  [&](uint32_t) { return node_ * ChaseKernel::node_words; });
+    return timing;
+  }
+
+  double work_per_unit() const override { return ChaseKernel::steps_per_trip; }
+  uint64_t max_units() const override { return most_trips; }
+  std::vector<std::string> warnings() const override { return warnings_; }
+
+ private:
+  Session& session_;
+  const Kernel& kernel_;
+  uint32_t node_count_;
+  uint32_t node_ = 0;
+  std::vector<std::string> warnings_;
+  std::unique_ptr<Buffer> nodes_;
+  std::unique_ptr<Buffer> output_;
+};
+
+}  // namespace
+
+std::vector<Row> plan_launch_latency(Session& session, std::string_view test) {
+  const bool waits = test == "latency.launch.roundtrip";
+  const auto create = [&session, waits] {
+    return std::make_unique<LaunchWorkload>(session, waits ? 1 : most_launches_in_a_submit);
+  };
+  return {{.id = {std::string(test), waits ? "launch_and_wait" : "back_to_back"},
+           .shapes = {session.shape("one_group", {follow_kernel}, create)},
+           .policy = {.min_samples = 10, .target_spread = 0.005}}};
+}
+
+std::vector<Row> plan_memory_latency(Session& session, std::string_view test) {
+  const bool in_l1 = test == "latency.l1";
+  const bool in_l2 = test == "latency.l2";
+  Row row{.id = {std::string(test), "chase"}, .policy = session.policy()};
+  row.policy.quantile = 0.5;
+  if (const Refusal refusal = in_l2 ? refuses_gpu_caches(session.info()) : std::nullopt) {
+    row.unsupported = *refusal;
+    return {row};
+  }
+  const ChaseKernel spec{in_l1 ? ChaseOperation::follow : ChaseOperation::follow_past_l1};
+  const auto create = [&session, spec, in_l1, in_l2]() -> std::unique_ptr<Workload> {
+    if (in_l1 || in_l2) {
+      // Within the smallest cache of its level that a GPU has.
+      return std::make_unique<ChaseWorkload>(session, spec, in_l1 ? 8 * KiB : 128 * KiB,
+                                             std::vector<std::string>());
+    }
+    const uint64_t bytes = global_array_bytes(session.info(), session.memory_allowance());
+    return std::make_unique<ChaseWorkload>(session, spec, bytes,
+                                           working_set_warnings(session.info(), bytes));
+  };
+  row.shapes.push_back(session.shape("random_lines", {spec, link_kernel}, create));
+  return {row};
+}
+
+}  // namespace clpeak::gpu

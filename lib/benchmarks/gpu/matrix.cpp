@@ -1,0 +1,114 @@
+#include "benchmarks/gpu/matrix.hpp"
+
+#include <algorithm>
+
+#include "benchmarks/ceilings.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+constexpr uint32_t checked_groups = 2;
+
+// A unit is one trip of every team.
+class MatrixWorkload final : public Workload {
+ public:
+  MatrixWorkload(Session& session, const MatrixKernel& spec)
+      : session_(session),
+        spec_(spec),
+        kernel_(session.kernel(spec)),
+        // Teams are heavy: few fit on a compute unit, and each takes long to start.
+        groups_(std::max(session.filling_groups / (spec.accumulators == 1 ? 4 : 2), 1U)),
+        stored_words_(checked_groups * teams_in_a_group() * spec.accumulators *
+                      spec.accumulator_words()),
+        operands_(session.buffer_of(make_operands(spec))),
+        output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + stored_words_))) {
+    if (teams_in_a_group() == 0) {
+      throw Unsupported(concat("the device cannot run work-groups of ", spec.team));
+    }
+  }
+
+  void verify() override {
+    launch(checked_groups, checked_trips, true);
+    const std::vector<uint32_t> stored =
+        session_.download(*output_, stopwatch_words, stored_words_);
+    if (const auto wrong = find_wrong_product(spec_, checked_trips, stored)) {
+      throw Failure(Cause::wrong_answer, *wrong);
+    }
+  }
+
+  Timing run(uint64_t units) override {
+    Timing timing = launch(groups_, static_cast<uint32_t>(units), false);
+    timing.clock_hz = stopwatch_clock_hz(session_, *output_);
+    return timing;
+  }
+
+  double work_per_unit() const override {
+    return static_cast<double>(spec_.operations_per_trip()) * groups_ * teams_in_a_group();
+  }
+  uint64_t max_units() const override { return most_trips; }
+
+  std::vector<std::string> warnings() const override {
+    const std::string& warning = session_.adapter().matrices.warning;
+    return std::vector<std::string>(warning.empty() ? 0 : 1, warning);
+  }
+
+ private:
+  uint32_t teams_in_a_group() const { return kernel_.group_size / spec_.team; }
+
+  Timing launch(uint32_t groups, uint32_t trips, bool keep) {
+    const std::array scales = scale_words(spec_.scaling);
+    return session_.device().submit(
+        {Launch{&kernel_,
+                groups,
+                {output_.get(), operands_.get()},
+                {trips, keep, sparsity_patterns[0], sparsity_patterns[1], scales[0], scales[1]}}});
+  }
+
+  Session& session_;
+  MatrixKernel spec_;
+  const Kernel& kernel_;
+  uint32_t groups_;
+  uint32_t stored_words_;
+  std::unique_ptr<Buffer> operands_;
+  std::unique_ptr<Buffer> output_;
+};
+
+std::string shape_name(const MatrixKernel& form) {
+  if (form.engine == MatrixEngine::wgmma || form.engine == MatrixEngine::wgmma_registers) {
+    return form.engine == MatrixEngine::wgmma ? "a_in_shared_memory" : "a_in_registers";
+  }
+  return concat(form.accumulators, form.accumulators == 1 ? "_accumulator" : "_accumulators");
+}
+
+}  // namespace
+
+std::vector<Row> plan_matrix(Session& session, std::string_view test) {
+  const Adapter& adapter = session.adapter();
+  std::vector<Row> rows;
+  for (const MatrixKernel& form : adapter.matrices.forms) {
+    if (test != concat("matrix.", name_of(data_type_of(form)), form.sparse ? "_sparse" : "")) {
+      continue;
+    }
+    const RowId id{std::string(test), variant_of(form)};
+    auto row = std::ranges::find(rows, id.variant, [](const Row& one) { return one.id.variant; });
+    if (row == rows.end()) {
+      row = rows.insert(
+          row,
+          {.id = id, .policy = session.policy(), .ceiling = matrix_ceiling(session.info(), form)});
+    }
+    if (const Refusal refusal = adapter.refuses(form)) {
+      row->unsupported = *refusal;
+    } else {
+      row->shapes.push_back(session.shape(shape_name(form), {form}, [&session, form] {
+        return std::make_unique<MatrixWorkload>(session, form);
+      }));
+    }
+  }
+  if (rows.empty()) {
+    rows.push_back({.id = {std::string(test)}, .unsupported = adapter.matrices.why_missing});
+  }
+  return rows;
+}
+
+}  // namespace clpeak::gpu

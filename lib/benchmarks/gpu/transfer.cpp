@@ -1,0 +1,216 @@
+#include "benchmarks/gpu/transfer.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "benchmarks/working_set.hpp"
+#include "core/text.hpp"
+#include "os/allowance.hpp"
+#include "os/files.hpp"
+#include "os/pages.hpp"
+#include "specs/scramble.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+constexpr uint64_t unit_bytes = MiB;
+
+// One end on the host and one on the device, of the same size.
+class Link {
+ public:
+  Link(Session& session, bool pinned) : session_(session) {
+    // A card's link sets the pace at any size. Without one, a copy must outgrow the caches.
+    const DeviceInfo& info = session.info();
+    const uint64_t wanted =
+        info.type == DeviceType::discrete_gpu ? 64 * MiB : least_working_set(info) / 2;
+    const uint64_t bytes =
+        std::bit_floor(std::min({wanted, info.max_allocation_bytes, session.memory_allowance() / 8,
+                                 os::available_memory_bytes(os::read_file) / 32}));
+    if (bytes < unit_bytes) {
+      throw Failure(Cause::out_of_memory, "there is no room for buffers of 1 MiB");
+    }
+    if (pinned) {
+      pinned_ = session.device().allocate_pinned(bytes);
+    }
+    host_ = {pinned ? pinned_->bytes.data() : pageable_.emplace(bytes).data(), bytes};
+    device_ = session.device().allocate(bytes);
+  }
+
+  Buffer& device() const { return *device_; }
+  uint64_t bytes() const { return host_.size(); }
+
+  Command up(uint64_t offset, uint64_t bytes) const {
+    return Upload{device_.get(), offset, host_.subspan(offset, bytes), pinned_.get()};
+  }
+  Command down(uint64_t offset, uint64_t bytes) const {
+    return Download{device_.get(), offset, host_.subspan(offset, bytes), pinned_.get()};
+  }
+
+  // Gives every word on both ends a value that depends on `key`.
+  void fill(uint32_t key) const {
+    const std::span all = words();
+    for (uint32_t word = 0; word < all.size(); ++word) {
+      all[word] = scramble(word, key);
+    }
+    session_.device().time_on_host({up(0, bytes())}, {});
+  }
+
+  // Holds what is now on the device against that.
+  void require_on_device(uint32_t key) const {
+    std::ranges::fill(words(), 0);
+    session_.device().time_on_host({down(0, bytes())}, {});
+    require_on_host(key);
+  }
+
+  void require_on_host(uint32_t key) const {
+    const std::span all = words();
+    uint32_t differences = 0;
+    for (uint32_t word = 0; word < all.size(); ++word) {
+      differences |= all[word] ^ scramble(word, key);
+    }
+    if (differences != 0) {
+      require_words(all, [key](uint32_t word) { return scramble(word, key); });
+    }
+  }
+
+  // Copies that add up to `units`, each as long as the buffer allows, from where the last ended.
+  Commands sweep(uint64_t units, const std::function<Command(uint64_t, uint64_t)>& copy) {
+    Commands commands;
+    for (uint64_t left = units * unit_bytes; left > 0;) {
+      next_byte_ = left >= bytes() ? 0 : next_byte_ % bytes();
+      const uint64_t piece = std::min(left, bytes() - next_byte_);
+      commands.push_back(copy(next_byte_, piece));
+      next_byte_ += piece;
+      left -= piece;
+    }
+    return commands;
+  }
+
+ private:
+  std::span<uint32_t> words() const {
+    return {reinterpret_cast<uint32_t*>(host_.data()), bytes() / 4};
+  }
+
+  Session& session_;
+  std::unique_ptr<Pinned> pinned_;
+  std::optional<os::Pages> pageable_;
+  std::span<std::byte> host_;
+  std::unique_ptr<Buffer> device_;
+  uint64_t next_byte_ = 0;
+};
+
+enum class Direction { up, down, both };
+
+class HostTransfer final : public Workload {
+ public:
+  HostTransfer(Session& session, Direction direction, bool pinned)
+      : session_(session), direction_(direction), link_(session, pinned) {
+    if (direction == Direction::both) {
+      back_.emplace(session, pinned);
+    }
+  }
+
+  // There and back again, which fails if either way does.
+  void verify() override {
+    link_.fill(key_a);
+    if (back_) {
+      back_->fill(key_b);
+      back_->require_on_device(key_b);
+      run(link_.bytes() / unit_bytes);
+      back_->require_on_host(key_b);
+    }
+    link_.require_on_device(key_a);
+  }
+
+  Timing run(uint64_t units) override {
+    const auto ups = [&] { return link_.sweep(units, std::bind_front(&Link::up, &link_)); };
+    const auto downs = [&](Link& link) {
+      return link.sweep(units, std::bind_front(&Link::down, &link));
+    };
+    return {session_.device().time_on_host(direction_ == Direction::down ? downs(link_) : ups(),
+                                           back_ ? downs(*back_) : Commands())};
+  }
+
+  double work_per_unit() const override { return (back_ ? 2.0 : 1.0) * unit_bytes; }
+  uint64_t max_units() const override { return 64 * link_.bytes() / unit_bytes; }
+
+ private:
+  Session& session_;
+  Direction direction_;
+  Link link_;
+  std::optional<Link> back_;
+};
+
+class PeerTransfer final : public Workload {
+ public:
+  PeerTransfer(Session& session, Peer peer)
+      : session_(session),
+        peer_(peer),
+        link_(session, false),
+        there_(session.device().allocate_on_peer(peer.index, link_.bytes())) {}
+
+  // What went to the peer must come back over other contents.
+  void verify() override {
+    link_.fill(key_a);
+    run(link_.bytes() / unit_bytes);
+    link_.fill(key_b);
+    session_.device().time_on_host({Copy{&link_.device(), 0, there_.get(), 0, link_.bytes()}}, {});
+    link_.require_on_device(key_a);
+  }
+
+  Timing run(uint64_t units) override {
+    const auto copy = [this](uint64_t offset, uint64_t bytes) {
+      return Copy{there_.get(), offset, &link_.device(), offset, bytes};
+    };
+    return {session_.device().time_on_host(link_.sweep(units, copy), {})};
+  }
+
+  double work_per_unit() const override { return unit_bytes; }
+  uint64_t max_units() const override { return 1024 * link_.bytes() / unit_bytes; }
+  std::vector<std::string> warnings() const override {
+    return std::vector<std::string>(peer_.direct ? 0 : 1,
+                                    "the copy passes through the host's memory");
+  }
+
+ private:
+  Session& session_;
+  Peer peer_;
+  Link link_;
+  std::unique_ptr<Buffer> there_;
+};
+
+}  // namespace
+
+std::vector<Row> plan_transfer(Session& session, std::string_view test) {
+  constexpr SamplingPolicy policy{.batch = 6ms, .budget = 60ms, .target_spread = 0.005};
+  std::vector<Row> rows;
+  const auto add = [&](std::string variant, std::function<std::unique_ptr<Workload>()> create) {
+    rows.push_back({.id = {std::string(test), std::move(variant)},
+                    .shapes = {{"copy", std::move(create)}},
+                    .policy = policy});
+  };
+  if (test == "transfer.peer") {
+    for (const Peer& peer : session.adapter().peers) {
+      add(concat("to_", peer.index),
+          [&session, peer] { return std::make_unique<PeerTransfer>(session, peer); });
+    }
+    if (rows.empty()) {
+      rows.push_back({.id = {std::string(test)}, .unsupported = session.adapter().why_no_peer});
+    }
+    return rows;
+  }
+  const Direction direction = test == "transfer.h2d"   ? Direction::up
+                              : test == "transfer.d2h" ? Direction::down
+                                                       : Direction::both;
+  add("pinned",
+      [&session, direction] { return std::make_unique<HostTransfer>(session, direction, true); });
+  // Drivers copy pageable memory on the calling thread, so two such copies cannot overlap.
+  if (direction != Direction::both) {
+    add("pageable", [&session, direction] {
+      return std::make_unique<HostTransfer>(session, direction, false);
+    });
+  }
+  return rows;
+}
+
+}  // namespace clpeak::gpu

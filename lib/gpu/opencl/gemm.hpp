@@ -1,0 +1,13 @@
+// GEMM through CLBlast, which is opened at run time.
+#pragma once
+
+#include "gpu/device.hpp"
+#include "gpu/opencl/loader.hpp"
+
+namespace clpeak::gpu::opencl {
+
+// Throws Unsupported if the library is absent.
+std::unique_ptr<Gemm> prepare_clblast(const GemmSpec& spec);
+cl_event enqueue_clblast(const Multiply& multiply, cl_command_queue queue);
+
+}  // namespace clpeak::gpu::opencl

@@ -1,0 +1,18 @@
+// Cooperative matrices. A build with old headers or an old shader compiler offers none.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gpu/vulkan/physical_device.hpp"
+
+namespace clpeak::gpu::vulkan {
+
+// Before and after the device fills in its features.
+void want_matrix_features(const PhysicalDevice& device, Features& features);
+void drop_unused_matrix_features(Features& features);
+
+// Describes each advertised combination in `advertised`, with what became of it.
+MatrixOffer matrix_offer(const PhysicalDevice& device, std::vector<std::string>& advertised);
+
+}  // namespace clpeak::gpu::vulkan

@@ -1,0 +1,26 @@
+// A card's power and temperature through NVML, which is opened at run time.
+// tests/unit/cuda_declarations_test.cpp holds the declarations against NVIDIA's header.
+#pragma once
+
+#include "core/device_info.hpp"
+#include "core/monitor.hpp"
+#include "core/sustain.hpp"
+
+namespace clpeak::nvml {
+
+using Device = struct DeviceObject*;
+
+inline constexpr int gpu_temperature = 0;
+
+// X(our name, exported symbol, parameters)
+#define CLPEAK_NVML_FUNCTIONS(X)                                         \
+  X(init, nvmlInit_v2, ())                                               \
+  X(shut_down, nvmlShutdown, ())                                         \
+  X(device_at, nvmlDeviceGetHandleByPciBusId_v2, (const char*, Device*)) \
+  X(milliwatts, nvmlDeviceGetPowerUsage, (Device, unsigned*))            \
+  X(celsius, nvmlDeviceGetTemperature, (Device, int, unsigned*))
+
+// Where NVML is absent, fails or does not know the device, the sensors read nothing.
+Sensors open_sensors(const DeviceInfo& device, Monitor& monitor);
+
+}  // namespace clpeak::nvml

@@ -1,0 +1,27 @@
+#include "specs/cached_read.hpp"
+
+#include "core/text.hpp"
+#include "specs/scramble.hpp"
+#include "specs/stream.hpp"
+
+namespace clpeak {
+
+std::string name_of(const CachedReadKernel& kernel) {
+  return concat("cached_read_", kernel.home == TileHome::local ? "local_" : "global_", kernel.lanes,
+                'x', kernel.accesses);
+}
+
+uint32_t reference_sum(const CachedReadKernel& kernel, uint32_t local, uint32_t trips) {
+  uint32_t sum = 0;
+  for (uint32_t trip = trips; trip > 0; --trip) {
+    const uint32_t start = (local + 32 * trip) % CachedReadKernel::starts;
+    for (uint32_t access = 0; access < kernel.accesses; ++access) {
+      for (uint32_t lane = 0; lane < kernel.lanes; ++lane) {
+        sum += scramble((start + access * kernel.stride()) * kernel.lanes + lane, key_a);
+      }
+    }
+  }
+  return sum;
+}
+
+}  // namespace clpeak

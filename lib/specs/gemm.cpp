@@ -1,0 +1,81 @@
+#include "specs/gemm.hpp"
+
+#include <cmath>
+
+#include "specs/matrix.hpp"
+#include "specs/stream.hpp"
+
+namespace clpeak {
+namespace {
+
+uint32_t period_of(Element element) {
+  return gemm_period_words * 32 / bits_of(element);
+}
+
+std::vector<uint32_t> random_period(Element element, uint32_t key) {
+  std::vector<uint32_t> words(gemm_period_words);
+  for (uint32_t index = 0; index < period_of(element); ++index) {
+    set_element(words, element, index, random_element(element, index, key));
+  }
+  return words;
+}
+
+}  // namespace
+
+std::optional<GemmElements> gemm_elements(DataType type) {
+  using enum Element;
+  switch (type) {
+    case DataType::fp64:
+      return {{f64, f64, f64, f64}};
+    case DataType::fp32:
+      return {{f32, f32, f32, f32}};
+    case DataType::tf32:
+      return {{tf32, tf32, f32, f32}};
+    case DataType::fp16:
+      return {{f16, f16, f32, f16}};
+    case DataType::fp16_f16acc:
+      return {{f16, f16, f16, f16}};
+    case DataType::bf16:
+      return {{bf16, bf16, f32, bf16}};
+    case DataType::fp8_e4m3:
+      return {{e4m3, e4m3, f32, bf16}};
+    case DataType::fp8_e5m2:
+      return {{e5m2, e4m3, f32, bf16}};  // no library multiplies two e5m2 operands
+    case DataType::int8:
+      return {{s8, s8, s32, s32}};
+    case DataType::mxfp4:
+    case DataType::nvfp4:
+      return {{e2m1, e2m1, f32, bf16, product_of_scales}};
+    default:
+      return std::nullopt;
+  }
+}
+
+GemmOperands::GemmOperands(DataType type)
+    : a(random_period(gemm_elements(type)->a, key_a)),
+      b(random_period(gemm_elements(type)->b, key_b)) {}
+
+GemmEntry reference_entry(const GemmSpec& spec, const GemmOperands& operands, uint32_t row,
+                          uint32_t column) {
+  const GemmElements elements = *gemm_elements(spec.type);
+  const auto at = [&](const std::vector<uint32_t>& words, Element element, uint64_t outer,
+                      uint64_t outer_size, uint64_t k) {
+    const uint64_t index = spec.along_k ? outer * spec.k + k : k * outer_size + outer;
+    return decode(element, get_element(words, element, index % period_of(element)));
+  };
+  double sum = 0;
+  double squares = 0;
+  for (uint32_t k = 0; k < spec.k; ++k) {
+    const double product = elements.scale * at(operands.a, elements.a, row, spec.m, k) *
+                           at(operands.b, elements.b, column, spec.n, k);
+    sum += product;
+    squares += product * product;
+  }
+  // Signs are random, so partial sums, and the errors made on them, grow as a random walk does.
+  const double typical = std::sqrt(squares);
+  const double of_steps = accumulation_error(elements.a, elements.accumulator) * std::sqrt(spec.k);
+  const double of_output = accumulation_error(elements.c, elements.c);
+  return {sum, of_steps * (typical + std::abs(sum)) / 2 + of_output * std::abs(sum)};
+}
+
+}  // namespace clpeak
