@@ -1,0 +1,84 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(clpeak_test_main OBJECT support/main.cpp)
+target_link_libraries(clpeak_test_main PUBLIC doctest::doctest clpeak_warnings)
+target_include_directories(clpeak_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(clpeak_test_main PUBLIC
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
+# Optimising the tests would take longer than running them.
+add_compile_options(-O0)
+
+# One CTest test for each <folder>/<topic>_test.cpp.
+function(clpeak_add_topics program folder)
+  foreach(topic ${ARGN})
+    target_sources(${program} PRIVATE ${folder}/${topic}_test.cpp)
+    add_test(NAME ${folder}.${topic} COMMAND ${program} --source-file=*/${topic}_test.cpp)
+    set_tests_properties(${folder}.${topic} PROPERTIES
+      LABELS ${folder} TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endforeach()
+endfunction()
+
+add_executable(clpeak_unit_tests support/fake_gpu.cpp)
+target_link_libraries(clpeak_unit_tests PRIVATE
+  clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
+clpeak_add_topics(clpeak_unit_tests unit
+  files gpu_benchmarks messages report sampler selectors specs)
+if(NOT CLPEAK_WITHOUT_CPU)
+  clpeak_add_topics(clpeak_unit_tests unit cpu_benchmarks cpu_detection)
+endif()
+
+if(NOT CLPEAK_WITHOUT_CUDA)
+  clpeak_add_topics(clpeak_unit_tests unit ptx)
+  find_path(cuda_include cuda.h NO_CACHE HINTS /usr/local/cuda/include ${CLPEAK_TOOLS_DIR}/include)
+  if(cuda_include)
+    clpeak_add_topics(clpeak_unit_tests unit cuda_declarations)
+    # Searched last, as the folder may hold other libraries' headers too.
+    set_property(SOURCE unit/cuda_declarations_test.cpp PROPERTY
+                 COMPILE_OPTIONS -idirafter${cuda_include})
+  endif()
+  find_program(ptxas ptxas NO_CACHE HINTS /usr/local/cuda/bin ${CLPEAK_TOOLS_DIR}/bin)
+  if(ptxas)
+    add_test(NAME unit.ptxas COMMAND clpeak_unit_tests --no-skip --test-case=ptxas*)
+    set_tests_properties(unit.ptxas PROPERTIES LABELS unit ENVIRONMENT CLPEAK_TEST_PTXAS=${ptxas}
+                         FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endif()
+endif()
+
+if(NOT CLPEAK_WITHOUT_VULKAN)
+  target_sources(clpeak_unit_tests PRIVATE unit/vulkan_barriers_test.cpp)
+endif()
+
+add_subdirectory(conformance)
+
+# The tests below measure on the CPU, the one device that every machine has.
+if(CLPEAK_WITHOUT_CPU)
+  return()
+endif()
+
+add_executable(clpeak_scripted_worker api/scripted_worker.cpp)
+target_include_directories(clpeak_scripted_worker PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(clpeak_scripted_worker PRIVATE clpeak::static clpeak_internals)
+
+add_executable(clpeak_api_tests)
+target_link_libraries(clpeak_api_tests PRIVATE clpeak_test_main clpeak::clpeak Threads::Threads)
+target_compile_definitions(clpeak_api_tests PRIVATE
+  CLPEAK_SCRIPTED_WORKER="$<TARGET_FILE:clpeak_scripted_worker>")
+add_dependencies(clpeak_api_tests clpeak_scripted_worker)
+clpeak_add_topics(clpeak_api_tests api arguments isolation measuring)
+
+add_executable(clpeak_c99_caller api/c99_caller.c)
+set_target_properties(clpeak_c99_caller PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(clpeak_c99_caller PRIVATE -pedantic-errors -Wall -Wextra)
+target_link_libraries(clpeak_c99_caller PRIVATE clpeak::clpeak)
+add_test(NAME api.c99 COMMAND clpeak_c99_caller)
+set_tests_properties(api.c99 PROPERTIES LABELS api TIMEOUT 300)
+
+if(NOT CLPEAK_WITHOUT_CLI)
+  add_test(NAME cli.commands
+           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.sh $<TARGET_FILE:clpeak_cli>)
+  add_test(NAME cli.linkage
+           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/cli/linkage_test.sh
+                   ${PROJECT_SOURCE_DIR}/include/clpeak/clpeak.h $<TARGET_FILE:clpeak_shared>
+                   $<TARGET_FILE:clpeak_cli> $<TARGET_FILE:clpeak_worker>)
+  set_tests_properties(cli.commands cli.linkage PROPERTIES LABELS cli TIMEOUT 300)
+endif()

@@ -1,0 +1,109 @@
+// What the caller sees when a driver crashes, hangs or loses its device, or no worker can start.
+#include "api/scripted_context.hpp"
+
+namespace clpeak::test {
+namespace {
+
+Run run_script(const char* script, double timeout_seconds = 0) {
+  Run run = scripted(script, {.timeout_seconds = timeout_seconds}).measure("cpu", "compute.fp32");
+  CHECK(run.status == CLPEAK_OK);
+  CHECK(no_child_is_left());
+  return run;
+}
+
+// Each row's cause, or its status if it has none.
+std::string outcomes(const Run& run) {
+  std::string text;
+  for (size_t index = 0; index < run.size(); ++index) {
+    const clpeak_result& row = run[index];
+    text += index == 0 ? "" : ",";
+    text += row.status == CLPEAK_RESULT_OK        ? "ok"
+            : row.status == CLPEAK_RESULT_SKIPPED ? "skipped"
+                                                  : clpeak_cause_name(row.cause);
+  }
+  return text;
+}
+
+bool same_worker(const clpeak_result& one, const clpeak_result& other) {
+  return std::string_view(one.shape) == other.shape;
+}
+
+}  // namespace
+
+TEST_CASE("a crash costs one row, and a new worker takes the rest") {
+  const Run run = run_script("ok,crash,ok");
+  CHECK(outcomes(run) == "ok,crash,ok");
+  CHECK(contains(run[1].reason, "signal 9"));
+  CHECK(contains(run[1].reason, "'build'"));
+  CHECK(run[2].value == about(3e6));
+  CHECK_FALSE(same_worker(run[0], run[2]));
+}
+
+TEST_CASE("a hang costs one row") {
+  CHECK(outcomes(run_script("ok,hang,ok", 2)) == "ok,timeout,ok");
+}
+
+TEST_CASE("a lost device gets a new worker, and an ordinary failure does not") {
+  const Run run = run_script("ok,fail,ok,lose,ok");
+  CHECK(outcomes(run) == "ok,build,ok,device_lost,ok");
+  CHECK(same_worker(run[0], run[2]));
+  CHECK_FALSE(same_worker(run[2], run[4]));
+}
+
+TEST_CASE("a damaged message counts as a crash") {
+  CHECK(outcomes(run_script("ok,garble,ok")) == "ok,crash,ok");
+}
+
+TEST_CASE("a crash while kernels are built ahead is traced to its own row") {
+  CHECK(outcomes(run_script("ok,ok,crash_in_build,ok")) == "ok,ok,crash,ok");
+}
+
+TEST_CASE("a device is given up after three losses in a row, but not after three apart") {
+  CHECK(outcomes(run_script("ok,crash,lose,crash,ok,ok")) ==
+        "ok,crash,device_lost,crash,skipped,skipped");
+  CHECK(outcomes(run_script("crash,crash,ok,crash,ok")) == "crash,crash,ok,crash,ok");
+}
+
+TEST_CASE("a driver that crashes or hangs while it lists has failed; an absent one has not") {
+  CHECK(run_script("list_crash").first_backend().failed == 1);
+  CHECK(contains(run_script("list_hang", 2).first_backend().reason, "no answer"));
+  const Run absent = run_script("list_unsupported");
+  CHECK(absent.first_backend().failed == 0);
+  CHECK(std::string(absent.first_backend().reason) == "no such instruction");
+}
+
+TEST_CASE("what a driver prints goes to the log") {
+  const Context context = scripted("print");
+  context.measure("cpu", "compute.fp32");
+  CHECK(any_contains(context.log, "driver output: a driver's remark"));
+}
+
+TEST_CASE("the worker is found beside the library, unless isolation is off") {
+  for (const clpeak_isolation isolation : {CLPEAK_ISOLATION_AUTO, CLPEAK_ISOLATION_OFF}) {
+    const Run run = Context({.isolation = isolation}).measure("cpu", "compute.fp64");
+    CHECK(run[0].status == CLPEAK_RESULT_OK);
+    CHECK(run.first_backend().isolated == (isolation == CLPEAK_ISOLATION_AUTO ? 1 : 0));
+  }
+}
+
+TEST_CASE("without a worker, the default mode measures in this process and says so") {
+  const Context context({.worker_path = "./no-such-worker"});
+  const Run run = context.measure("cpu", "compute.fp64");
+  CHECK(run[0].status == CLPEAK_RESULT_OK);
+  CHECK(run.first_backend().isolated == 0);
+  CHECK(any_contains(context.log, "cannot start the worker"));
+}
+
+TEST_CASE("required isolation refuses a missing worker, and one from another build") {
+  const Context missing(
+      {.isolation = CLPEAK_ISOLATION_REQUIRED, .worker_path = "./no-such-worker"});
+  CHECK(missing.measure("cpu", "compute.fp32").status == CLPEAK_ERROR_WORKER);
+  CHECK(contains(missing.error(), "no-such-worker"));
+
+  const Context foreign = scripted("another_build", {.isolation = CLPEAK_ISOLATION_REQUIRED});
+  CHECK(foreign.measure("cpu", "compute.fp32").status == CLPEAK_ERROR_WORKER);
+  CHECK(contains(foreign.error(), "another build"));
+  CHECK(no_child_is_left());
+}
+
+}  // namespace clpeak::test

@@ -1,0 +1,83 @@
+// A worker with one device, whose rows do what CLPEAK_TEST_SCRIPT says: "ok,crash,ok" gives every
+// test three rows. Row n measures n + 1 million a second, and its shape is the worker's process id.
+// A script of one word that starts with "list_" acts while devices are listed.
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "core/text.hpp"
+#include "isolation/messages.hpp"
+#include "isolation/serve.hpp"
+#include "support/scripted_workload.hpp"
+
+namespace clpeak::test {
+namespace {
+
+std::string script() {
+  const char* text = std::getenv("CLPEAK_TEST_SCRIPT");  // NOLINT(concurrency-mt-unsafe): never set
+  return text == nullptr ? "ok" : text;
+}
+
+void act(std::string_view step) {
+  if (step == "crash") {
+    std::raise(SIGKILL);  // leaves no core file, and no sanitizer catches it
+  } else if (step == "hang") {
+    std::this_thread::sleep_for(10min);
+  } else if (step == "lose") {
+    throw Failure(Cause::device_lost, "the device fell off the bus");
+  } else if (step == "fail") {
+    throw Failure(Cause::build, "the compiler refused");
+  } else if (step == "unsupported") {
+    throw Unsupported("no such instruction");
+  } else if (step == "print") {
+    std::puts("a driver's remark");
+    std::this_thread::sleep_for(100ms);
+  } else if (step == "garble") {
+    os::Socket(os::Descriptor(dup(os::inherited_socket))).send("not a message\n");
+  }
+}
+
+class ScriptedBench final : public Bench {
+ public:
+  std::vector<Row> plan(std::string_view test) override {
+    std::vector<Row> rows;
+    for (const std::string& step : split(script(), ',')) {
+      const bool crashes_in_build = step == "crash_in_build";
+      const auto build = [crashes_in_build] { act(crashes_in_build ? "crash" : "ok"); };
+      const auto create = [step, build, rate = 1e6 * static_cast<double>(rows.size() + 1)] {
+        build();
+        act(step);
+        return std::make_unique<ScriptedWorkload>(steady(rate));
+      };
+      rows.push_back({.id = {std::string(test), concat("row", rows.size())},
+                      .shapes = {{concat(getpid()), create, build}}});
+    }
+    return rows;
+  }
+  void open() override {}
+  void warm_up() override {}
+};
+
+std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/) {
+  if (script().starts_with("list_")) {
+    act(script().substr(5));
+  }
+  return {{{.type = DeviceType::cpu, .backend = std::string(backend), .name = "Scripted"},
+           [](Monitor&) { return std::make_unique<ScriptedBench>(); }}};
+}
+
+}  // namespace
+}  // namespace clpeak::test
+
+int main() {
+  using namespace clpeak;
+  if (test::script() == "another_build") {
+    const os::Socket host{os::Descriptor(os::inherited_socket)};
+    host.send(message::encode(message::Hello{"another protocol"}));
+    return host.peer_is_gone(1min) ? 0 : 1;
+  }
+  return worker_main(test::find_scripted);
+}

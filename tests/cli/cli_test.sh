@@ -1,0 +1,105 @@
+#!/bin/sh
+# The clpeak command as a user meets it, on a machine whose GPU drivers are hidden.
+# Usage: cli_test.sh CLPEAK
+set -u
+
+clpeak=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work" || exit 1
+mkdir no-drivers
+unset OCL_ICD_FILENAMES VK_ADD_DRIVER_FILES
+export OCL_ICD_VENDORS="$work/no-drivers" CUDA_VISIBLE_DEVICES=""
+export VK_ICD_FILENAMES="$work/none.json" VK_DRIVER_FILES="$work/none.json"
+failures=0
+
+fail() {
+  echo "FAILED: $command_line: $1"
+  cat out err
+  failures=$((failures + 1))
+}
+
+# expect STATUS COMMAND...: leaves what it printed in the files out and err.
+expect() {
+  wanted=$1
+  shift
+  command_line=$*
+  "$@" >out 2>err
+  status=$?
+  [ "$status" -eq "$wanted" ] || fail "exit status $status, not $wanted"
+}
+
+has() { grep -q -e "$2" "$1" || fail "$1 lacks: $2"; }
+lacks() { ! grep -q -e "$2" "$1" || fail "$1 has: $2"; }
+
+is_one_json_document() {
+  case "$(head -n 1 "$1")" in
+    '{"format_version":2,'*) ;;
+    *) fail "$1 does not start as JSON" ;;
+  esac
+  [ "$(tail -n 1 "$1")" = ']}' ] || fail "$1 does not end as JSON"
+}
+
+# refused MESSAGE ARGUMENT...
+refused() {
+  message=$1
+  shift
+  expect 2 "$clpeak" "$@"
+  has err "$message"
+  [ "$(wc -l <err)" -eq 1 ] || fail "the message is not one line"
+  [ ! -s out ] || fail "it printed on standard output"
+}
+
+expect 0 "$clpeak" --help
+for flag in devices tests list-devices list-tests json-file verbose version; do
+  has out "--$flag"
+done
+
+expect 0 "$clpeak" --version
+has out '^clpeak version: .'
+
+expect 0 "$clpeak" --list-tests --tests bandwidth --json-file tests.json
+has out '^bandwidth.global.read  *[A-Z]'
+lacks out '^compute'
+has tests.json '"id":"bandwidth.global.read"'
+
+expect 0 "$clpeak" --list-devices
+has out '^cpu  *[^ ]'
+for backend in cuda opencl vulkan; do
+  has out "^$backend  *absent: ."
+done
+
+expect 0 "$clpeak" --list-devices --json-file -
+is_one_json_document out
+has out '"selector":"cpu"'
+
+expect 0 "$clpeak" --tests compute.fp32 --time-scale 0.01 --json-file run.json
+has out 'compute.fp32 .*FLOPS'
+has out '^opencl  *absent: .'
+lacks err .
+is_one_json_document run.json
+has run.json '"value":.*"id":"compute.fp32".*"verified":true'
+
+expect 0 "$clpeak" --devices cpu --tests compute.fp64 --time-scale 0.01 --verbose --json-file -
+is_one_json_document out
+has err 'shape '
+
+refused "'--devcies'; did you mean '--devices'" --devcies cpu
+refused "'compute.fp332'; did you mean 'compute.fp32'" --tests compute.fp332
+refused "'vulcan'; did you mean 'vulkan'" --devices vulcan
+refused "'cpu:3'; did you mean 'cpu'" --devices cpu:3
+refused "did you mean '--tests compute'" compute
+refused 'needs at least one name' --tests ''
+refused 'time-scale' --time-scale 0
+refused 'json-file' --json-file
+# With --verbose, measuring would have added lines.
+refused "cannot write 'missing/run.json'" --verbose --tests compute.fp32 --json-file missing/run.json
+
+# Through timeout, as a background job of this shell would ignore the signal.
+echo earlier >kept.json
+expect 130 timeout --foreground --preserve-status --signal INT --kill-after 30 2 \
+  "$clpeak" --devices cpu --tests compute.fp32 --time-scale 1000 --json-file kept.json
+has out '^Interrupted'
+has kept.json '^earlier$'
+
+[ "$failures" -eq 0 ]

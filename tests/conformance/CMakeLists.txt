@@ -1,0 +1,61 @@
+add_executable(clpeak_conformance conformance_test.cpp)
+target_link_libraries(clpeak_conformance PRIVATE clpeak_test_main clpeak::clpeak)
+
+# One test of each kind of kernel, for runs that need not repeat the whole catalogue.
+set(reduced CLPEAK_TEST_SELECTION=compute.fp32,compute.int8_dot,bandwidth.global.triad)
+set(caches ${CMAKE_CURRENT_BINARY_DIR}/caches)
+file(MAKE_DIRECTORY ${caches})
+
+# Further arguments are environment variables.
+function(clpeak_add_conformance name backend)
+  set(environment CLPEAK_TEST_BACKEND=${backend} POCL_CACHE_DIR=${caches}/pocl
+      MESA_SHADER_CACHE_DIR=${caches}/mesa XDG_CACHE_HOME=${caches} ${ARGN})
+  if(CLPEAK_SANITIZE AND NOT backend STREQUAL "cpu")
+    list(APPEND environment ${reduced}
+         LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver_leaks.supp)
+  endif()
+  add_test(NAME conformance.${name} COMMAND clpeak_conformance)
+  set_tests_properties(conformance.${name} PROPERTIES
+    LABELS conformance SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
+endfunction()
+
+# With the drivers and the validation layer that are installed under `prefix`.
+function(clpeak_add_vulkan_conformance name prefix)
+  set(environment ${ARGN})
+  file(GLOB lavapipe ${prefix}/share/vulkan/icd.d/lvp_icd*.json)
+  if(lavapipe)
+    list(JOIN lavapipe ":" lavapipe)
+    list(APPEND environment VK_ICD_FILENAMES=${lavapipe} VK_DRIVER_FILES=${lavapipe})
+  endif()
+  set(layers ${prefix}/share/vulkan/explicit_layer.d)
+  if(EXISTS ${layers}/VkLayer_khronos_validation.json)
+    list(APPEND environment VK_LAYER_PATH=${layers} VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation)
+  else()
+    message(STATUS "conformance.${name} runs unvalidated (Debian: vulkan-validationlayers)")
+  endif()
+  clpeak_add_conformance(${name} vulkan ${environment})
+
+  if(lavapipe AND NOT CLPEAK_WITHOUT_VULKAN)
+    get_test_property(conformance.${name} ENVIRONMENT environment)
+    add_test(NAME conformance.${name}_barriers
+             COMMAND clpeak_unit_tests --no-skip --source-file=*/vulkan_barriers_test.cpp)
+    set_tests_properties(conformance.${name}_barriers PROPERTIES
+      LABELS conformance TIMEOUT 300 ENVIRONMENT "${environment}"
+      FAIL_REGULAR_EXPRESSION "SYNC-HAZARD;Validation Error;test cases: +0 ")
+  endif()
+endfunction()
+
+clpeak_add_conformance(cpu cpu)
+clpeak_add_conformance(cuda cuda)
+clpeak_add_conformance(opencl opencl)
+
+set(old_layer_synchronisation
+    VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
+file(GLOB newer_lavapipe ${CLPEAK_TOOLS_DIR}/share/vulkan/icd.d/lvp_icd*.json)
+if(newer_lavapipe)
+  clpeak_add_vulkan_conformance(vulkan ${CLPEAK_TOOLS_DIR} LD_LIBRARY_PATH=${CLPEAK_TOOLS_DIR}/lib
+    VK_LAYER_VALIDATE_SYNC=1 VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC=1)
+  clpeak_add_vulkan_conformance(vulkan_system /usr ${old_layer_synchronisation})
+else()
+  clpeak_add_vulkan_conformance(vulkan /usr ${old_layer_synchronisation})
+endif()

@@ -1,0 +1,155 @@
+// The one suite that every backend passes, on each of its devices. It reads the environment:
+//   CLPEAK_TEST_BACKEND     the backend
+//   CLPEAK_TEST_SELECTION   the tests to run; by default the whole catalogue
+//   CLPEAK_EXPECT_BACKENDS  backends whose absence is a failure; other absent ones are skipped
+//   VK_INSTANCE_LAYERS      if it has the validation layer, that must be active and silent
+#include <cmath>
+#include <cstdio>
+#include <set>
+
+#include "support/public_api.hpp"
+
+namespace clpeak::test {
+namespace {
+
+constexpr int skipped_status = 77;
+
+bool is_in_list(const std::string& list, const std::string& word) {
+  return contains("," + list + ",", "," + word + ",");
+}
+
+bool is_selected(const std::string& selection, const char* test) {
+  uint32_t selected = 0;
+  REQUIRE(clpeak_test_is_selected(nullptr, selection.c_str(), test, &selected) == CLPEAK_OK);
+  return selected != 0;
+}
+
+// What no device of the backend may call unsupported.
+std::string required_tests(const std::string& backend) {
+  const std::string everywhere = "compute.fp32,bandwidth.global";
+  if (backend == "cpu") {
+    return everywhere + ",compute.fp64";
+  }
+  const std::string on_gpu_apis =
+      everywhere + ",compute.bf16,compute.int8,compute.int16,compute.int24,compute.int32";
+  return on_gpu_apis + (backend == "cuda" ? ",compute.fp64,compute.mixed,compute.int64" : "");
+}
+
+void check_row(const clpeak_result& row) {
+  const std::string name = std::string(row.device->selector) + ' ' + row.test + ' ' + row.variant;
+  INFO(name, ": ", std::string(row.reason));
+  if (row.status != CLPEAK_RESULT_OK) {
+    CHECK(row.status == CLPEAK_RESULT_UNSUPPORTED);
+    CHECK_FALSE(std::string_view(row.reason).empty());
+    CHECK(row.value == 0);
+    return;
+  }
+  CHECK(row.verified == 1);
+  CHECK(std::isfinite(row.value));
+  CHECK(row.value > 0);
+  CHECK(row.samples > 0);
+  CHECK(std::isfinite(row.spread));
+  CHECK(row.cause == CLPEAK_CAUSE_NONE);
+  CHECK(row.threads <= row.device->compute_units);
+  for (uint32_t index = 0; index < row.warning_count; ++index) {
+    // A row survives the failure of one of its shapes, which must not hide a broken kernel.
+    const std::string warning = row.warnings[index];
+    CHECK_MESSAGE(!contains(warning, " failed: "), warning);
+  }
+}
+
+void check_device(const Run& run, const clpeak_device& device, const std::string& selection) {
+  INFO(std::string(device.selector));
+  CHECK_FALSE(std::string_view(device.name).empty());
+  CHECK(device.memory_bytes > 0);
+  CHECK(device.max_allocation_bytes > 0);
+
+  std::set<std::string> tests;
+  std::set<std::string> rows;
+  for (size_t index = 0; index < run.size(); ++index) {
+    if (run[index].device == &device) {
+      const std::string row = std::string(run[index].test) + ' ' + run[index].variant;
+      CHECK_MESSAGE(rows.insert(row).second, row, " appears twice");
+      tests.insert(run[index].test);
+    }
+  }
+  for (size_t index = 0; index < clpeak_test_count(); ++index) {
+    const char* test = clpeak_test_at(index)->name;
+    INFO(std::string(test));
+    CHECK(tests.contains(test) == is_selected(selection, test));
+    if (tests.contains(test) && is_selected(required_tests(device.backend), test)) {
+      CHECK(clpeak_report_peak(run.report.get(), &device, test) != nullptr);
+    }
+  }
+  for (clpeak_data_type type = 0; type < 64; ++type) {
+    const std::string test = std::string("compute.") + clpeak_data_type_name(type);
+    if (tests.contains(test) || selection.empty()) {
+      INFO(test);
+      CHECK(((device.compute_types & CLPEAK_TYPE_BIT(type)) != 0) ==
+            (clpeak_report_peak(run.report.get(), &device, test.c_str()) != nullptr));
+    }
+  }
+}
+
+// Older layers do not list themselves as tools, so the library cannot warn of them.
+bool loader_inserts_validation_layer() {
+  setenv("VK_LOADER_DEBUG", "layer", 1);  // NOLINT(concurrency-mt-unsafe): no call is running
+  const Context context;
+  clpeak_device_list* list = nullptr;
+  clpeak_enumerate(context.get(), "vulkan", &list);
+  clpeak_device_list_destroy(list);
+  return std::ranges::any_of(context.log, [](const std::string& line) {
+    return contains(line, "Insert instance layer") && contains(line, "KHRONOS_validation");
+  });
+}
+
+void check_log(const std::vector<std::string>& log, bool validated) {
+  if (validated && !any_contains(log, "Validation Layer' is active")) {
+    CHECK(loader_inserts_validation_layer());
+  }
+  std::string complaints;
+  for (const std::string& line : log) {
+    // Sanitizers in the worker report this way too.
+    const bool complains = contains(line, "Sanitizer") || contains(line, "runtime error") ||
+                           contains(line, "the worker ") || contains(line, "warm-up failed");
+    if ((complains || (validated && line.starts_with("driver output: "))) &&
+        complaints.size() < 8000) {
+      complaints += line + '\n';
+    }
+  }
+  CHECK_MESSAGE(complaints.empty(), complaints);
+}
+
+}  // namespace
+
+TEST_CASE("every row is a verified number, or unsupported with a reason") {
+  const std::string backend = environment("CLPEAK_TEST_BACKEND");
+  const std::string selection = environment("CLPEAK_TEST_SELECTION");
+  REQUIRE_MESSAGE(!backend.empty(), "set CLPEAK_TEST_BACKEND");
+  const Context context({.isolation = CLPEAK_ISOLATION_REQUIRED, .timeout_seconds = 180});
+  const Run run = context.measure(backend, selection, {.time_scale = 0.1});
+  REQUIRE_MESSAGE(run.status == CLPEAK_OK, context.error());
+
+  const clpeak_backend& found = run.first_backend();
+  if (found.device_count == 0) {
+    const std::string reason = found.reason;
+    REQUIRE_FALSE(reason.empty());
+    REQUIRE_MESSAGE(found.failed == 0, reason);
+    REQUIRE_MESSAGE(!is_in_list(environment("CLPEAK_EXPECT_BACKENDS"), backend), reason);
+    std::printf("skipped: %s\n", found.reason);
+    std::fflush(stdout);
+    std::_Exit(skipped_status);
+  }
+  for (size_t index = 0; index < run.size(); ++index) {
+    check_row(run[index]);
+  }
+  const clpeak_device_list* devices = clpeak_report_devices(run.report.get());
+  REQUIRE(clpeak_device_list_size(devices) == found.device_count);
+  for (size_t index = 0; index < found.device_count; ++index) {
+    check_device(run, *clpeak_device_list_at(devices, index), selection);
+  }
+  check_log(context.log,
+            backend == "vulkan" && contains(environment("VK_INSTANCE_LAYERS"), "validation"));
+}
+
+}  // namespace clpeak::test

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/job.hpp"
+#include "runner/run_job.hpp"
+
+namespace clpeak::test {
+
+struct RecordingMonitor final : JobMonitor {
+  void log(LogLevel /*level*/, std::string_view message) override { logged.emplace_back(message); }
+  void phase(std::string_view /*name*/) override {}
+  void checkpoint() override {
+    if (cancelled) {
+      throw Cancelled{};
+    }
+  }
+  void planned(const std::vector<RowId>& /*rows*/) override {}
+  void finished(const Result& result) override { results.push_back(result); }
+
+  bool cancelled = false;
+  std::vector<std::string> logged;
+  std::vector<Result> results;
+};
+
+inline RecordingMonitor run_test(const Target& target, const std::string& test) {
+  RecordingMonitor monitor;
+  run_job(target, {.tests = {test}, .time_scale = 0.05}, monitor);
+  return monitor;
+}
+
+}  // namespace clpeak::test

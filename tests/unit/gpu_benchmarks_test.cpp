@@ -1,0 +1,149 @@
+// The GPU benchmarks, from plan to result, on a device whose true speed and faults are known.
+#include <set>
+
+#include "benchmarks/gpu/bench.hpp"
+#include "benchmarks/gpu/global_bandwidth.hpp"
+#include "benchmarks/working_set.hpp"
+#include "core/catalogue.hpp"
+#include "support/checks.hpp"
+#include "support/fake_gpu.hpp"
+#include "support/recording_monitor.hpp"
+
+namespace clpeak::test {
+namespace {
+
+RecordingMonitor run(const FakeAdapter& adapter, const std::string& test) {
+  RecordingMonitor monitor = run_test(gpu_target(std::make_shared<FakeAdapter>(adapter)), test);
+  REQUIRE_FALSE(monitor.results.empty());
+  return monitor;
+}
+
+constexpr const char* emulated_tests =
+    "compute.fp32,compute.fp16,compute.mixed,compute.int64,compute.int8_dot,bandwidth.global";
+
+}  // namespace
+
+TEST_CASE("the work that is counted is the work that the device did") {
+  for (const std::string& test : select_tests(emulated_tests)) {
+    for (const Result& result : run({}, test).results) {
+      INFO(test, " ", result.id.variant, " ", result.reason);
+      CHECK(result.verified);
+      CHECK(result.value == about(test.starts_with("compute") ? FakeAdapter::operations_per_second
+                                                              : FakeAdapter::bytes_per_second,
+                                  1e-3));
+    }
+  }
+}
+
+TEST_CASE("a device that flips a byte or skips work gives wrong_answer and no number") {
+  for (const Fault fault :
+       {Fault::flips_a_byte, Fault::skips_launches, Fault::cuts_long_loops_short}) {
+    FakeAdapter adapter;
+    adapter.fault = fault;
+    const bool needs_a_loop = fault == Fault::cuts_long_loops_short;
+    for (const std::string& test : select_tests(needs_a_loop ? "compute.fp32" : emulated_tests)) {
+      for (const Result& result : run(adapter, test).results) {
+        INFO("fault ", static_cast<int>(fault), ": ", test, " ", result.id.variant);
+        CHECK(result.cause == Cause::wrong_answer);
+        CHECK(result.value == 0);
+        CHECK_FALSE(result.verified);
+      }
+    }
+  }
+}
+
+TEST_CASE("a device that runs one multiply-add shape at half rate still shows its peak") {
+  for (const Recurrence slow : {Recurrence::coupled, Recurrence::independent}) {
+    FakeAdapter adapter;
+    adapter.speed = [slow](const gpu::KernelSpec& spec) {
+      return std::get<ArithmeticKernel>(spec).recurrence == slow ? 0.5 : 1;
+    };
+    const RecordingMonitor monitor = run(adapter, "compute.fp32");
+    CHECK(monitor.results[0].value == about(FakeAdapter::operations_per_second, 1e-3));
+    CHECK(any_contains(monitor.logged, std::string("shape ") + name_of(slow)));
+  }
+}
+
+TEST_CASE("a device that dislikes one access pattern still shows its peak") {
+  for (const Walk slow : {Walk::strided, Walk::blocked}) {
+    FakeAdapter adapter;
+    adapter.speed = [slow](const gpu::KernelSpec& spec) {
+      const auto* stream = std::get_if<StreamKernel>(&spec);
+      return stream != nullptr && stream->walk == slow ? 0.5 : 1;
+    };
+    CHECK(run(adapter, "bandwidth.global.read").results.back().value ==
+          about(FakeAdapter::bytes_per_second, 1e-3));
+  }
+}
+
+TEST_CASE("a dot product without an instruction is unsupported, not emulated") {
+  FakeAdapter adapter;
+  adapter.refusal = [](const gpu::KernelSpec& spec) {
+    const auto* kernel = std::get_if<ArithmeticKernel>(&spec);
+    return kernel != nullptr && kernel->route != Route::widened ? gpu::Refusal("no instruction")
+                                                                : std::nullopt;
+  };
+  for (const Result& result : run(adapter, "compute.int8_dot").results) {
+    CHECK(result.status == ResultStatus::unsupported);
+    CHECK(result.reason == "no instruction");
+  }
+  CHECK(run(adapter, "compute.int8").results[0].id.variant == "char_via_int32");
+}
+
+TEST_CASE("a failed build costs one row") {
+  FakeAdapter adapter;
+  adapter.max_arithmetic_lanes = 2;
+  adapter.on_build = [](const gpu::KernelSpec& spec) {
+    if (std::get<ArithmeticKernel>(spec).lanes == 1) {
+      throw Failure(Cause::build, "refused");
+    }
+  };
+  const std::vector<Result> results = run(adapter, "compute.fp32").results;
+  CHECK(results.at(0).cause == Cause::build);
+  CHECK(results.at(1).status == ResultStatus::ok);
+}
+
+TEST_CASE("the memory that is read cannot be compressed") {
+  std::vector<uint32_t> words;
+  FakeAdapter adapter;
+  adapter.on_stream_input = [&](std::span<const uint32_t> input) {
+    if (words.empty()) {
+      words.assign(input.begin(), input.end());
+    }
+  };
+  run(adapter, "bandwidth.global.read");
+  REQUIRE(words.size() >= 4096);
+  // Hardware packs repeated words, and small or repeated steps between them.
+  std::set<uint32_t> steps;
+  std::set<uint32_t> top_bytes;
+  for (size_t index = words.size() - 4096; index < words.size(); ++index) {
+    steps.insert(words[index] - words[index - 1]);
+    top_bytes.insert(words[index] >> 24);
+  }
+  CHECK(steps.size() > 2048);
+  CHECK(top_bytes.size() == 256);
+}
+
+TEST_CASE("the working set is eight times the last cache, or 512 MiB on a CPU that does not tell") {
+  for (const DeviceType type :
+       {DeviceType::cpu, DeviceType::integrated_gpu, DeviceType::discrete_gpu}) {
+    DeviceInfo device{.type = type, .max_allocation_bytes = 16 * GiB};
+    CHECK(least_working_set(device) >= 512 * MiB);
+    for (const uint64_t cache : {3 * MiB, 50 * MiB, 96 * MiB, 384 * MiB}) {
+      device.last_level_cache_bytes = cache;
+      const uint64_t bytes = gpu::global_array_bytes(device, 64 * GiB);
+      CHECK(bytes >= 8 * cache);
+      CHECK(working_set_warnings(device, bytes).empty());
+    }
+  }
+}
+
+TEST_CASE("short memory shrinks the arrays, and the row says so") {
+  const DeviceInfo device{.type = DeviceType::discrete_gpu, .max_allocation_bytes = 100 * MiB};
+  CHECK(gpu::global_array_bytes(device, 8 * GiB) == 64 * MiB);
+  CHECK(gpu::global_array_bytes(device, 100 * MiB) == 32 * MiB);
+  CHECK_THROWS_AS(gpu::global_array_bytes(device, MiB), Failure);
+  CHECK(any_contains(run({}, "bandwidth.global.read").results[0].warnings, "a cache may lift"));
+}
+
+}  // namespace clpeak::test

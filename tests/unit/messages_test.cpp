@@ -1,0 +1,80 @@
+#include "isolation/messages.hpp"
+
+#include "support/checks.hpp"
+
+namespace clpeak::test {
+namespace {
+
+template <class Body>
+Body round_trip(const Body& body) {
+  std::string received = message::encode(body);
+  const auto decoded = message::decode(message::take_line(received).value_or(""));
+  CHECK(received.empty());
+  return std::get<Body>(decoded.value_or(message::Hello{"not decoded"}));
+}
+
+}  // namespace
+
+TEST_CASE("a result crosses to the host unchanged") {
+  const Result result = round_trip(Result{{"compute.fp32", "float4", 3},
+                                          ResultStatus::error,
+                                          Cause::build,
+                                          "two\nlines",
+                                          1e15 / 3,
+                                          true,
+                                          7,
+                                          0.25,
+                                          1980,
+                                          5e13,
+                                          "coupled",
+                                          {"noisy"}});
+  CHECK(result.id.test == "compute.fp32");
+  CHECK(result.id.variant == "float4");
+  CHECK(result.id.threads == 3);
+  CHECK(result.status == ResultStatus::error);
+  CHECK(result.cause == Cause::build);
+  CHECK(result.reason == "two\nlines");
+  CHECK(result.value == 1e15 / 3);
+  CHECK(result.verified);
+  CHECK(result.samples == 7);
+  CHECK(result.spread == 0.25);
+  CHECK(result.clock_mhz == 1980);
+  CHECK(result.ceiling == 5e13);
+  CHECK(result.shape == "coupled");
+  CHECK(result.warnings.at(0) == "noisy");
+}
+
+TEST_CASE("a job crosses to the worker unchanged") {
+  const Job job = round_trip(Job{2, {"a", "b"}, 0.5, 9, false});
+  CHECK(job.device == 2);
+  CHECK(job.tests.at(1) == "b");
+  CHECK(job.time_scale == 0.5);
+  CHECK(job.first_row == 9);
+  CHECK_FALSE(job.build_ahead);
+}
+
+TEST_CASE("a listing keeps all 64 bits of a size, and a name that is not UTF-8 is mended") {
+  const DeviceInfo sent{.name = "GPU \xff", .memory_bytes = UINT64_MAX - 1};
+  const DeviceInfo device = round_trip(BackendListing{"cuda", {sent}}).devices.at(0);
+  CHECK(device.name == "GPU \xef\xbf\xbd");
+  CHECK(device.memory_bytes == UINT64_MAX - 1);
+}
+
+TEST_CASE("a message that is cut short or malformed is refused") {
+  const std::string line = message::encode(message::Plan{{{"compute.fp32", "float"}}});
+  for (size_t length = 0; length + 1 < line.size(); ++length) {
+    CHECK_FALSE(message::decode(line.substr(0, length)).has_value());
+  }
+  for (const char* malformed : {"[99,null]", "[0,7]", "[0,{}]", "{}", "[\"0\",null]"}) {
+    CHECK_FALSE(message::decode(malformed).has_value());
+  }
+}
+
+TEST_CASE("a line is taken only when it is whole") {
+  std::string received = "one\ntw";
+  CHECK(message::take_line(received).value_or("") == "one");
+  CHECK_FALSE(message::take_line(received).has_value());
+  CHECK(received == "tw");
+}
+
+}  // namespace clpeak::test

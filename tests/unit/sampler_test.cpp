@@ -1,0 +1,192 @@
+#include "core/sampler.hpp"
+
+#include "core/measure_row.hpp"
+#include "core/statistics.hpp"
+#include "support/checks.hpp"
+#include "support/recording_monitor.hpp"
+#include "support/scripted_workload.hpp"
+
+namespace clpeak::test {
+namespace {
+
+constexpr double rate = 1e6;
+
+Measurement measure(ScriptedWorkload& workload, const SamplingPolicy& policy = {}) {
+  RecordingMonitor monitor;
+  return Sampler(workload, policy, monitor).measure();
+}
+
+// Batches take these multiples of their due time, in turn.
+ScriptedWorkload::Script cycling(const std::vector<double>& slowdowns) {
+  return [slowdowns, turn = size_t{0}](double units, Seconds /*now*/) mutable {
+    return Timing{Seconds(units / rate * slowdowns[turn++ % slowdowns.size()])};
+  };
+}
+
+Measurement with_device_timer(double factor) {
+  ScriptedWorkload workload([factor](double units, Seconds /*now*/) {
+    return Timing{Seconds(units / rate) + 20us, Seconds(units / rate * factor)};
+  });
+  return measure(workload);
+}
+
+Shape shape(const char* name, double units_per_second, Cause fails_with = Cause::none) {
+  return {name, [=] {
+            auto workload = std::make_unique<ScriptedWorkload>([=](double units, Seconds /*now*/) {
+              return Timing{.host = Seconds(units / units_per_second), .clock_hz = 1e9};
+            });
+            workload->on_verify = [=] {
+              if (fails_with != Cause::none) {
+                throw Failure(fails_with, name);
+              }
+            };
+            return workload;
+          }};
+}
+
+Result race(std::vector<Shape> shapes, Ceiling ceiling = {}) {
+  RecordingMonitor monitor;
+  return measure_row({.id = {"compute.fp32"}, .shapes = std::move(shapes), .ceiling = ceiling}, 1,
+                     monitor);
+}
+
+}  // namespace
+
+TEST_CASE("quantiles interpolate, and the spread ignores an outlier") {
+  CHECK(median({3, 1, 2}) == 2);
+  CHECK(median({4, 1, 3, 2}) == 2.5);
+  CHECK(quantile({10, 30, 20}, 0.75) == 25);
+  CHECK(quantile({10, 30, 20}, 1) == 30);
+  CHECK(quantile({7}, 0.95) == 7);
+  CHECK(relative_spread({99, 100, 101, 102, 1}) == about(0.01));
+}
+
+TEST_CASE("batches grow from one unit, and a steady device stops at the fewest samples") {
+  ScriptedWorkload workload(steady(rate));
+  const SamplingPolicy policy;
+  const Measurement measured = measure(workload, policy);
+  CHECK(workload.batches.front() == 1);
+  CHECK(workload.longest >= policy.batch);
+  CHECK(workload.now < policy.budget);
+  CHECK(measured.work_per_second == about(rate));
+  CHECK(measured.samples == policy.min_samples);
+  CHECK(measured.warnings.empty());
+}
+
+TEST_CASE("no launch nears a watchdog, whatever the device's speed and the time scale") {
+  for (const double speed : {rate * 1000, rate, rate / 1000, 30.0}) {
+    for (const double scale : {0.01, 1.0, 1000.0}) {
+      CAPTURE(speed);
+      CAPTURE(scale);
+      ScriptedWorkload workload(steady(speed, 5us));
+      CHECK(measure(workload, SamplingPolicy{}.scaled(scale)).work_per_second ==
+            about(speed, 0.02));
+      CHECK(workload.longest < 100ms);
+    }
+  }
+}
+
+TEST_CASE("a noisy device is sampled to the end of the budget, and called noisy") {
+  ScriptedWorkload workload(cycling({1, 1.2, 1.4, 1.1, 1.3}));
+  const SamplingPolicy policy{.budget = 200ms};
+  const Measurement measured = measure(workload, policy);
+  CHECK(workload.now >= policy.budget);
+  CHECK(workload.now < 1.2 * policy.budget);
+  CHECK(measured.work_per_second == about(rate / 1.2));
+  CHECK(any_contains(measured.warnings, "noisy"));
+}
+
+TEST_CASE("a high quantile sees past neighbours who slow most samples down") {
+  ScriptedWorkload workload(cycling({1, 1.3, 1.5}));
+  const SamplingPolicy policy{.budget = 1s, .min_samples = 30, .quantile = 0.9};
+  CHECK(measure(workload, policy).work_per_second == about(rate));
+}
+
+TEST_CASE("batches outgrow a fixed overhead that is longer than the batch aimed at") {
+  ScriptedWorkload workload(steady(rate, 3ms));
+  CHECK(measure(workload).work_per_second > 0.89 * rate);
+  CHECK(workload.longest < 100ms);
+}
+
+TEST_CASE("batches stay within the workload's limit") {
+  ScriptedWorkload workload(steady(rate));
+  workload.unit_limit = 100;
+  measure(workload);
+  CHECK(std::ranges::max(workload.batches) == 100);
+}
+
+TEST_CASE("time that does not grow with the work gives no number") {
+  ScriptedWorkload workload([](double /*units*/, Seconds /*now*/) { return Timing{50us}; });
+  CHECK_THROWS_WITH_AS(measure(workload), doctest::Contains("does not grow"), Failure);
+}
+
+TEST_CASE("a sane device timer leaves the launch cost out") {
+  const Measurement measured = with_device_timer(1);
+  CHECK(measured.work_per_second == about(rate));
+  CHECK(measured.warnings.empty());
+}
+
+TEST_CASE("the host clock wins over a zero, reversed or scaled device timer, and says so") {
+  for (const double factor : {0.0, -1.0, 1 / 83.3, 0.5, 0.9, 1.1, 1000.0}) {
+    CAPTURE(factor);
+    const Measurement measured = with_device_timer(factor);
+    CHECK(measured.work_per_second == about(rate, 0.02));
+    CHECK(any_contains(measured.warnings, "host clock"));
+  }
+}
+
+TEST_CASE("a cancelled sampler launches nothing") {
+  ScriptedWorkload workload(steady(rate));
+  RecordingMonitor monitor;
+  monitor.cancelled = true;
+  CHECK_THROWS_AS(Sampler(workload, {}, monitor).measure(), Cancelled);
+  CHECK(workload.batches.empty());
+}
+
+TEST_CASE("the warm-up lasts until the rate levels off") {
+  const auto time_taken = [](Seconds ramp) {
+    ScriptedWorkload workload([ramp](double units, Seconds now) {
+      return Timing{Seconds(units / rate / std::min(0.3 + 0.7 * (now / ramp), 1.0))};
+    });
+    RecordingMonitor monitor;
+    warm_up(workload, monitor);
+    return workload.now.count();
+  };
+  CHECK(time_taken(1ns) < 0.1);
+  CHECK(time_taken(440ms) >= 0.44);
+  CHECK(time_taken(3s) < 1.2);
+}
+
+TEST_CASE("the fastest shape wins a row's race") {
+  const Result result = race({shape("a", rate), shape("b", 3 * rate), shape("c", 2 * rate)});
+  CHECK(result.shape == "b");
+  CHECK(result.value == about(3 * rate));
+  CHECK(result.verified);
+  CHECK(result.warnings.empty());
+}
+
+TEST_CASE("a shape with a wrong answer cannot win, and leaves a warning") {
+  const Result result = race({shape("bad", 9 * rate, Cause::wrong_answer), shape("good", rate)});
+  CHECK(result.value == about(rate));
+  CHECK(any_contains(result.warnings, "shape bad failed"));
+}
+
+TEST_CASE("a row fails if every shape does, or if one loses the device") {
+  CHECK_THROWS_WITH_AS(race({shape("a", rate, Cause::build), shape("b", rate, Cause::driver)}), "a",
+                       Failure);
+  CHECK_THROWS_WITH_AS(race({shape("a", rate), shape("b", rate, Cause::device_lost)}), "b",
+                       Failure);
+}
+
+TEST_CASE("the ceiling follows the clock seen, warns above 102% and never feeds the value") {
+  const Ceiling ceiling{.work_per_cycle = rate / 1e9};
+  const Result within = race({shape("a", 1.015 * rate)}, ceiling);
+  CHECK(within.clock_mhz == about(1000));
+  CHECK(within.ceiling == about(rate));
+  CHECK(within.warnings.empty());
+  const Result above = race({shape("a", 1.025 * rate)}, ceiling);
+  CHECK(above.value == about(1.025 * rate));
+  CHECK(any_contains(above.warnings, "above the ceiling"));
+}
+
+}  // namespace clpeak::test
