@@ -96,14 +96,24 @@ void Sampler::require_time_to_grow() {
   }
   const uint64_t fewer = std::max<uint64_t>(units_ / 2, 1);
   const Seconds limit(0.85 * median(times));
+  const double growth = std::clamp(longest_batch / Seconds(median(times)), 1.0, 8.0);
+  const uint64_t more =
+      std::min(static_cast<uint64_t>(growth * static_cast<double>(units_)), workload_.max_units());
   // Noise can only make an attempt look long, so one short attempt is proof.
+  std::vector<double> ratios;
   for (int attempt = 0; attempt < 12; ++attempt) {
-    if (run(fewer).host < limit) {
+    const Seconds time = run(fewer).host;
+    if (time < limit) {
       return;
     }
+    ratios.push_back(time / run(more).host);
+  }
+  // Busy neighbours can slow every attempt, but not until it matches a much larger batch beside it.
+  if (median(ratios) < 0.85) {
+    return;
   }
   throw Failure(Cause::wrong_answer, concat("the time does not grow with the work: ", fewer,
-                                            " units take as long as ", units_));
+                                            " units take as long as ", more));
 }
 
 // The device's interval lies inside the host's, and short of it by no more than a launch costs.

@@ -120,6 +120,20 @@ TEST_CASE("time that does not grow with the work gives no number") {
   CHECK_THROWS_WITH_AS(measure(workload), doctest::Contains("does not grow"), Failure);
 }
 
+TEST_CASE("neighbours that come after the last sample cause no error") {
+  // One halves the speed; the other makes every short batch wait for a time slice.
+  for (const auto& disturbed : {steady(rate / 2), steady(rate, 12ms)}) {
+    ScriptedWorkload workload(steady(rate));
+    RecordingMonitor monitor;
+    Sampler sampler(workload, {}, monitor);
+    for (uint32_t sample = 0; sample < SamplingPolicy{}.min_samples; ++sample) {
+      sampler.single();
+    }
+    workload.script = disturbed;
+    CHECK(sampler.measure().work_per_second == about(rate));
+  }
+}
+
 TEST_CASE("a sane device timer leaves the launch cost out") {
   const Measurement measured = with_device_timer(1);
   CHECK(measured.work_per_second == about(rate));
