@@ -67,7 +67,9 @@ add_dependencies(clpeak_api_tests clpeak_scripted_worker)
 clpeak_add_topics(clpeak_api_tests api arguments isolation measuring)
 
 add_executable(clpeak_c99_caller api/c99_caller.c)
-set_target_properties(clpeak_c99_caller PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+# Linked as C++, which brings the sanitizer runtime that the library needs.
+set_target_properties(clpeak_c99_caller PROPERTIES
+  C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 target_compile_options(clpeak_c99_caller PRIVATE -pedantic-errors -Wall -Wextra)
 target_link_libraries(clpeak_c99_caller PRIVATE clpeak::clpeak)
 add_test(NAME api.c99 COMMAND clpeak_c99_caller)
