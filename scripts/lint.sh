@@ -1,0 +1,120 @@
+# shellcheck shell=bash
+# Runs each linter on the files of its language. All run, whichever fail.
+
+venv=${root:?}/.venv-lint
+python_linters=(ruff==0.14.0 mypy==1.18.2)
+
+# Prints the files under the paths given, tracked or new, relative to the root.
+project_files() {
+  local file
+  git -C "$root" -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@" |
+    while IFS= read -r file; do
+      [[ ! -f $root/$file ]] || echo "$file"
+    done
+}
+
+has_shell_shebang() {
+  head -c 64 "$1" | head -n 1 | grep -qaE '^#!.*[/ ](ba)?sh\b'
+}
+
+# Usage: check NAME COMMAND...
+check() {
+  local name=$1 started=$SECONDS
+  shift
+  if "$@"; then
+    say "$name: clean ($((SECONDS - started)) s)"
+  else
+    say "$name: FAILED"
+    failed_checks+=("$name")
+  fi
+}
+
+# Usage: clang_tidy PRESET FILE...
+clang_tidy() {
+  local preset=$1
+  shift
+  configure "$preset" >/dev/null || return
+  # A file's findings are printed at once, so that those of parallel jobs do not mix.
+  # shellcheck disable=SC2016
+  printf '%s\0' "$@" | xargs -0 -n 1 -P "${parallel_jobs:?}" bash -c \
+    'findings=$("$@" 2>&1) || { echo "$findings"; exit 1; }' - \
+    clang-tidy-14 --quiet -p "build-$preset" "${tidy_options[@]}"
+}
+
+# A header is linted through the sources that include it.
+lint_c_family() {
+  local file sources=() optional=()
+  check clang-format clang-format-14 --dry-run --Werror "$@"
+  for file in "$@"; do
+    if [[ $file == *.c || $file == *.cpp ]]; then
+      sources+=("$file")
+      if [[ $file == lib/* ]] && grep -q CLPEAK_WITHOUT_ "$file"; then
+        optional+=("$file")
+      fi
+    fi
+  done
+  if ((${#sources[@]})); then
+    check clang-tidy clang_tidy lint "${sources[@]}"
+  fi
+  if ((${#optional[@]})); then
+    check "clang-tidy without backends" clang_tidy no-backends "${optional[@]}"
+  fi
+}
+
+need_python_linters() {
+  local installed=$venv/installed.txt
+  if [[ ! -f $installed || $(<"$installed") != "${python_linters[*]}" ]]; then
+    say "missing from ${venv##*/}/: ${python_linters[*]}; installing with pip"
+    python3 -m venv --clear "$venv"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "${python_linters[@]}"
+    echo "${python_linters[*]}" >"$installed"
+  fi
+}
+
+lint_python() {
+  local file typed=()
+  need_python_linters
+  check "ruff check" "$venv/bin/python" -m ruff check --quiet "$@"
+  check "ruff format" "$venv/bin/python" -m ruff format --quiet --diff "$@"
+  for file in "$@"; do
+    [[ /$file == */tests/* ]] || typed+=("$file")
+  done
+  if ((${#typed[@]})); then
+    check mypy "$venv/bin/python" -m mypy "${typed[@]}"
+  fi
+}
+
+# Usage: lint [--analyze] [PATH...]
+lint() {
+  local argument listing file paths=() c_family=() shell=() python=()
+  local tidy_options=() failed_checks=()
+  for argument in "$@"; do
+    if [[ $argument == --analyze ]]; then
+      tidy_options=('--checks=clang-analyzer-*')
+    elif [[ -e $argument ]]; then
+      paths+=("$(realpath -- "$argument")")
+    else
+      refuse "no such file, folder or option: '$argument'"
+    fi
+  done
+  need_system_packages build tests clang lint >&2
+  need_conda_tools "${conda_build_packages[@]:?}" >&2
+
+  cd "$root" || return
+  listing=$(project_files "${paths[@]}")
+  while IFS= read -r file; do
+    case $file in
+      "") ;;
+      *.c | *.h | *.cpp | *.hpp) c_family+=("$file") ;;
+      *.py | *.pyi) python+=("$file") ;;
+      *.sh) shell+=("$file") ;;
+      *) if has_shell_shebang "$file"; then shell+=("$file"); fi ;;
+    esac
+  done <<<"$listing"
+  ((${#c_family[@]} + ${#shell[@]} + ${#python[@]})) || refuse "nothing to lint in: $*"
+
+  ((${#shell[@]} == 0)) || check shellcheck shellcheck "${shell[@]}"
+  ((${#python[@]} == 0)) || lint_python "${python[@]}"
+  ((${#c_family[@]} == 0)) || lint_c_family "${c_family[@]}"
+  ((${#failed_checks[@]} == 0)) || fail "lint failed: ${failed_checks[*]}"
+}

@@ -1,0 +1,106 @@
+# shellcheck shell=bash
+# Installs Debian's packages, or on another system lists what to install.
+
+# Group, Debian's package, and a command that shows it is there on any system ("-" if none does).
+system_packages="
+build    g++                      c++
+build    cmake                    cmake
+build    ninja-build              ninja
+build    nlohmann-json3-dev       -
+build    libcli11-dev             -
+build    opencl-c-headers         -
+build    libvulkan-dev            -
+build    libvulkan-volk-dev       -
+build    glslang-tools            -
+build    spirv-tools              -
+loaders  ocl-icd-libopencl1       -
+loaders  libvulkan1               -
+tests    doctest-dev              -
+tests    pocl-opencl-icd          -
+tests    mesa-vulkan-drivers      -
+tests    vulkan-validationlayers  -
+tests    libclblast-dev           -
+tests    python3                  python3
+clang    clang                    clang++
+clang    libclang-rt-14-dev       -
+clang    llvm-14                  -
+lint     git                      git
+lint     clang-format-14          clang-format-14
+lint     clang-tidy-14            clang-tidy-14
+lint     shellcheck               shellcheck
+lint     python3-venv             -
+"
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# Prints "package command" for each package in the groups named.
+packages_in() {
+  local group package probe
+  while read -r group package probe; do
+    if [[ -n $group && " $* " == *" $group "* ]]; then
+      echo "$package $probe"
+    fi
+  done <<<"$system_packages"
+}
+
+# A vendor's loader may stand in for Debian's, and installing that would remove it.
+is_installed() {
+  local installed=$1 package=$2
+  [[ $package == ocl-icd-libopencl1 && $installed == *[\ ,]libopencl1[\ ,]* ]] ||
+    [[ $installed == *"installed $package "* ]]
+}
+
+apt_install() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "there is no sudo; as root, run: apt-get install $*"
+    as_root=(sudo "${as_root[@]}")
+  fi
+  local install=(apt-get install --yes --quiet --no-install-recommends --no-remove
+    -o DPkg::Lock::Timeout=120 "$@")
+  # The package lists may be absent, which a simulation shows, or stale, which a download shows.
+  if "${install[@]}" --simulate &>/dev/null && "${as_root[@]}" "${install[@]}"; then
+    return
+  fi
+  say "updating the package lists"
+  "${as_root[@]}" apt-get update --quiet || say "some package lists could not be updated"
+  "${as_root[@]}" "${install[@]}" || fail "could not install: $*"
+}
+
+install_on_debian() {
+  local installed package missing=()
+  installed=$(dpkg-query --show --showformat='[${db:Status-Status} ${Package} ${Provides} ]\n' |
+    grep '^\[installed ')
+  while read -r package _; do
+    is_installed "$installed" "$package" || missing+=("$package")
+  done < <(packages_in "$@")
+  if ((${#missing[@]})); then
+    say "missing: ${missing[*]}; installing with apt-get"
+    apt_install "${missing[@]}" </dev/null
+  fi
+}
+
+list_for_another_system() {
+  local package probe packages=() missing=()
+  while read -r package probe; do
+    packages+=("$package")
+    if [[ $probe != - ]] && ! command -v "$probe" >/dev/null; then
+      missing+=("$probe")
+    fi
+  done < <(packages_in "$@")
+  say "this is not Debian 12; install your system's equivalents of: ${packages[*]}"
+  if ((${#missing[@]})); then
+    fail "cannot go on without: ${missing[*]}"
+  fi
+}
+
+# Usage: need_system_packages GROUP...
+need_system_packages() {
+  if is_debian_12; then
+    install_on_debian "$@"
+  else
+    list_for_another_system "$@"
+  fi
+}
