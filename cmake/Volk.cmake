@@ -1,7 +1,8 @@
 # Builds volk as clpeak_volk, with its global names prefixed by volk_prefix.h.
 
 file(STRINGS ${CLPEAK_VOLK_DIR}/volk.h declarations REGEX "^(extern PFN_vk|[A-Za-z0-9_]+ volk)")
-set(renames "#pragma once\n")
+# Naming the headers' folder rebuilds their users when it changes, however old the new files are.
+set(renames "// For ${CLPEAK_VULKAN_INCLUDE_DIR}\n#pragma once\n")
 foreach(declaration IN LISTS declarations)
   if(declaration MATCHES " ((vk|volk)[A-Za-z0-9]+)")
     string(APPEND renames "#define ${CMAKE_MATCH_1} clpeak_${CMAKE_MATCH_1}\n")
