@@ -39,16 +39,21 @@ need_conda_tools() {
 
 has_cuda_toolkit() {
   local ptxas
-  ptxas=$(command -v ptxas) && [[ -f $(dirname "$(readlink -f "$ptxas")")/../include/cuda.h ]]
+  ptxas=$(PATH=/usr/local/cuda/bin:$PATH command -v ptxas) || return
+  [[ -f $(dirname "$(readlink -f "$ptxas")")/../include/cuda.h ]]
+}
+
+need_conda_cuda_tools() {
+  local packages=(cuda-nvdisasm cuda-driver-dev cuda-nvml-dev)
+  if ! has_cuda_toolkit; then
+    packages+=(cuda-nvcc-tools cuda-cudart-dev) # ptxas and cuda.h
+  fi
+  need_conda_tools "${packages[@]}"
 }
 
 # In three steps, so that a package absent for this platform costs only its own group.
 need_conda_test_tools() {
-  local cuda_packages=(cuda-nvdisasm cuda-driver-dev cuda-nvml-dev)
-  if ! has_cuda_toolkit; then
-    cuda_packages+=(cuda-nvcc-tools cuda-cudart-dev) # ptxas and cuda.h
-  fi
   need_conda_tools "${conda_build_packages[@]}"
   need_conda_tools mesa-lavapipe vulkan-validation-layers
-  need_conda_tools "${cuda_packages[@]}"
+  need_conda_cuda_tools
 }

@@ -25,7 +25,7 @@ check() {
     say "$name: clean ($((SECONDS - started)) s)"
   else
     say "$name: FAILED"
-    failed_checks+=("$name")
+    failed_checks+=("$name,")
   fi
 }
 
@@ -99,6 +99,7 @@ lint() {
   done
   need_system_packages build tests clang lint >&2
   need_conda_tools "${conda_build_packages[@]:?}" >&2
+  need_conda_cuda_tools >&2
 
   cd "$root" || return
   listing=$(project_files "${paths[@]}")
@@ -116,5 +117,5 @@ lint() {
   ((${#shell[@]} == 0)) || check shellcheck shellcheck "${shell[@]}"
   ((${#python[@]} == 0)) || lint_python "${python[@]}"
   ((${#c_family[@]} == 0)) || lint_c_family "${c_family[@]}"
-  ((${#failed_checks[@]} == 0)) || fail "lint failed: ${failed_checks[*]}"
+  ((${#failed_checks[@]} == 0)) || fail "these failed: ${failed_checks[*]} see above"
 }
