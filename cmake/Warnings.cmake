@@ -12,4 +12,6 @@ if(CLPEAK_SANITIZE)
   add_compile_options(-fsanitize=${CLPEAK_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${CLPEAK_SANITIZE})
+  # A C caller of the library needs the C++ half of clang's sanitizer runtime too.
+  add_link_options("$<$<LINK_LANG_AND_ID:C,Clang>:--driver-mode=g++>")
 endif()
