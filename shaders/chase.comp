@@ -10,6 +10,7 @@ layout(constant_id = 6) const uint MULTIPLIER = 1;
 layout(constant_id = 7) const uint INCREMENT = 1;
 const uint LINK = 0;
 const uint FOLLOW = 1;
+const uint MARK = 3;
 
 layout(binding = 1) buffer Nodes { uint nodes[]; };
 layout(binding = 1) coherent buffer CoherentNodes { uint nodes_past_l1[]; };
@@ -38,6 +39,10 @@ void follow(uint word, uint trips) {
 void main() {
   if (OPERATION == LINK) {
     link(first, second);
+  } else if (OPERATION == MARK) {
+    if (first != 0 && gl_GlobalInvocationID.x == 0) {
+      output_words[STOPWATCH_WORDS] = first;
+    }
   } else if (gl_GlobalInvocationID.x == 0) {
     // The identifier is zero, but it keeps the loads off a scalar unit's own cache.
     follow(first + gl_LocalInvocationID.x, second);

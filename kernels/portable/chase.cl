@@ -2,12 +2,21 @@
 
 #define LINK 0
 #define FOLLOW_PAST_L1 2
+#define MARK 3
 
 #if OPERATION == LINK
 
 KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL uint* nodes, uint first_node, uint node_mask) {
   const uint node = (ITEM + first_node) & node_mask;
   nodes[node * NODE_WORDS] = ((node * MULTIPLIER + INCREMENT) & node_mask) * NODE_WORDS;
+}
+
+#elif OPERATION == MARK
+
+KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const uint* nodes, uint word, uint trips) {
+  if (word != 0 && ITEM == 0) {
+    out[STOPWATCH_WORDS] = word;
+  }
 }
 
 #else

@@ -17,21 +17,24 @@ void write_link(Writer& ptx) {
   ptx.line("st.global.u32 [%address], %node");
 }
 
+void write_mark(Writer& ptx) {
+  ptx.begin({"out", "nodes"}, {"word", "trips"});
+  ptx.line("setp.ne.u32 %condition, %word, 0");
+  ptx.line("@%condition st.global.u32 [%out+", 4 * gpu::stopwatch_words, "], %word");
+}
+
 void write_follow(Writer& ptx, const char* load) {
   ptx.begin({"out", "nodes"}, {"word", "trips"});
   ptx.line(".reg .b64 %address");
   ptx.line("setp.ne.u32 %condition, %item, 0");
   ptx.line("@%condition ret");
   ptx.start_stopwatch();
-  ptx.line("setp.eq.u32 %condition, %trips, 0");
-  ptx.line("@%condition bra.uni done");
   ptx.begin_trips();
   for (uint32_t step = 0; step < ChaseKernel::steps_per_trip; ++step) {
     ptx.line("mad.wide.u32 %address, %word, 4, %nodes");
     ptx.line(load, " %word, [%address]");
   }
   ptx.end_trips();
-  ptx.label("done");
   ptx.stop_stopwatch();
   ptx.line("st.global.u32 [%out+", 4 * gpu::stopwatch_words, "], %word");
 }
@@ -41,6 +44,8 @@ void write_follow(Writer& ptx, const char* load) {
 void write(Writer& ptx, const ChaseKernel& kernel, Target /*target*/) {
   if (kernel.operation == ChaseOperation::link) {
     write_link(ptx);
+  } else if (kernel.operation == ChaseOperation::mark) {
+    write_mark(ptx);
   } else {
     write_follow(
         ptx, kernel.operation == ChaseOperation::follow ? "ld.global.ca.u32" : "ld.global.cg.u32");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 #include "core/error.hpp"
 #include "core/statistics.hpp"
@@ -18,7 +19,7 @@ constexpr double noisy_spread = 0.05;
 
 SamplingPolicy SamplingPolicy::scaled(double factor) const {
   SamplingPolicy policy = *this;
-  policy.batch = std::clamp<Seconds>(batch * factor, batch / 4, longest_batch / 2);
+  policy.batch = std::clamp<Seconds>(batch * factor, batch / 4, rests ? batch : longest_batch / 2);
   policy.budget = budget * factor;
   const double samples = std::ceil(min_samples * factor * (batch / policy.batch));
   policy.min_samples = std::max(3U, static_cast<uint32_t>(samples));
@@ -33,6 +34,9 @@ Timing Sampler::run(uint64_t units) {
   Timing timing = workload_.run(units);
   timing.host = std::max<Seconds>(timing.host, 1ns);
   shortest_host_time_ = std::min(shortest_host_time_, timing.host);
+  if (policy_.rests) {
+    std::this_thread::sleep_for(std::min(timing.host, longest_batch));
+  }
   return timing;
 }
 

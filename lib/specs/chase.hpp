@@ -2,6 +2,7 @@
 // of the next, in one cycle through all of them that no prefetcher can follow.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -11,6 +12,7 @@ enum class ChaseOperation {
   link,            // each work-item writes one node
   follow,          // one work-item follows the links, and stores where it ends
   follow_past_l1,  // the same, with loads that the first-level cache may not answer
+  mark,            // no chase at all, to time a launch: stores its word, unless that is zero
 };
 
 struct ChaseKernel {
@@ -24,10 +26,8 @@ struct ChaseKernel {
 };
 
 inline std::string name_of(const ChaseKernel& kernel) {
-  if (kernel.operation == ChaseOperation::link) {
-    return "chase_link";
-  }
-  return kernel.operation == ChaseOperation::follow ? "chase_follow" : "chase_follow_past_l1";
+  constexpr std::array names{"chase_link", "chase_follow", "chase_follow_past_l1", "chase_mark"};
+  return names.at(static_cast<size_t>(kernel.operation));
 }
 
 // `nodes` is a power of two.

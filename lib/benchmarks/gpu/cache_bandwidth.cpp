@@ -1,5 +1,7 @@
 #include "benchmarks/gpu/cache_bandwidth.hpp"
 
+#include <algorithm>
+
 #include "benchmarks/ceilings.hpp"
 #include "benchmarks/gpu/stream_workload.hpp"
 #include "core/text.hpp"
@@ -78,6 +80,7 @@ std::vector<Row> plan_cached_reads(Session& session, std::string_view test, Tile
     Row& row = rows.emplace_back(Row{.id = {std::string(test), words_name(lanes)},
                                      .policy = session.policy(),
                                      .ceiling = first_level_ceiling(session.info())});
+    row.policy.batch = std::max<Seconds>(row.policy.batch, 4ms);  // hides the filling of the tile
     if (const Refusal refusal = refuses_tile(session.info(), spec)) {
       row.unsupported = *refusal;
     } else {
@@ -87,6 +90,28 @@ std::vector<Row> plan_cached_reads(Session& session, std::string_view test, Tile
     }
   }
   return rows;
+}
+
+// Few APIs tell the cache's size, so the array is the smallest that will do. It must take several
+// load latencies to sweep: a GPU merges requests for one line that are in flight together, and a
+// smaller array reads at twice what the cache can deliver.
+std::unique_ptr<Workload> make_l2_workload(Session& session, const StreamKernel& spec,
+                                           std::optional<StreamArrays>& arrays) {
+  constexpr Seconds least_sweep = 700ns;
+  const uint64_t cache = session.info().l2_cache_bytes;
+  const uint64_t largest =
+      std::min(cache > 0 ? cache / 2 : 32 * MiB, session.info().max_allocation_bytes);
+  for (uint64_t bytes = 128 * KiB;; bytes *= 2) {
+    arrays.emplace(session, [bytes] { return bytes; });
+    std::unique_ptr<Workload> workload = make_stream_workload(session, *arrays, spec, {});
+    const SamplingPolicy quick{.batch = 0.5ms, .budget = 5ms, .quantile = 1};
+    const double rate = Sampler(*workload, quick, session.monitor()).estimate().work_per_second;
+    session.monitor().log(LogLevel::info, concat("an array of ", byte_size(bytes), " reads at ",
+                                                 decimal(rate / 1e9, 0), " GB/s"));
+    if (Seconds(static_cast<double>(bytes) / rate) >= least_sweep || 2 * bytes > largest) {
+      return workload;
+    }
+  }
 }
 
 }  // namespace
@@ -113,13 +138,10 @@ std::vector<Row> plan_l2_bandwidth(Session& session, std::string_view test) {
     row.unsupported = *refusal;
     return {row};
   }
-  // Few APIs tell the cache's size, so sizes race: too small crowds its slices, too large misses.
-  for (const uint64_t bytes : {256 * KiB, 2 * MiB, 16 * MiB}) {
-    const auto arrays = std::make_shared<StreamArrays>(session, [bytes] { return bytes; });
-    row.shapes.push_back(session.shape(
-        concat(bytes / KiB, "_kib"), {spec, StreamArrays::fill_kernel(session.info())},
-        [&session, arrays, spec] { return make_stream_workload(session, *arrays, spec, {}); }));
-  }
+  const auto arrays = std::make_shared<std::optional<StreamArrays>>();
+  row.shapes.push_back(
+      session.shape(name_of(spec.walk), {spec, StreamArrays::fill_kernel(session.info())},
+                    [&session, arrays, spec] { return make_l2_workload(session, spec, *arrays); }));
   return {row};
 }
 

@@ -105,7 +105,8 @@ double expected_flops(const DeviceInfo& device, DataType type, double fp32_flops
 
 GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, uint64_t allowance) {
   const GemmElements elements = *gemm_elements(type);
-  const double most_operations = expected_flops(device, type, fp32_flops) * longest_batch.count();
+  const double most_operations =
+      expected_flops(device, type, fp32_flops) * longest_batch.count() / 2;
   for (uint32_t side = 8192; side >= 128; side /= 2) {
     // Libraries without a matrix engine like their operands the other way round.
     GemmSpec spec{type, side, side, side, type != DataType::fp32};
@@ -131,7 +132,7 @@ std::vector<Row> plan_gemm(Session& session, std::string_view test) {
     row.unsupported = *refusal;
     return {row};
   }
-  row.policy.batch = std::max<Seconds>(row.policy.batch, 4ms);
+  row.policy.rests = session.info().type == DeviceType::discrete_gpu && type != DataType::fp32;
   row.shapes.push_back({"library", [&session, type] {
                           const GemmSpec spec = fit_gemm(session.info(), type, session.fp32_flops,
                                                          session.memory_allowance());

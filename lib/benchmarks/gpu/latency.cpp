@@ -11,14 +11,14 @@ namespace clpeak::gpu {
 namespace {
 
 constexpr ChaseKernel link_kernel{ChaseOperation::link};
-constexpr ChaseKernel follow_kernel{ChaseOperation::follow};
+constexpr ChaseKernel mark_kernel{ChaseOperation::mark};
 
-// A unit is one launch of a chase of no steps, which only stores the word that it is given.
+// A unit is one launch. The last of a batch leaves a mark, which is checked.
 class LaunchWorkload final : public Workload {
  public:
   LaunchWorkload(Session& session, uint32_t launches_a_wait)
       : session_(session),
-        kernel_(session.kernel(follow_kernel)),
+        kernel_(session.kernel(mark_kernel)),
         launches_a_wait_(launches_a_wait),
         output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + 1))) {}
 
@@ -107,7 +107,7 @@ std::vector<Row> plan_launch_latency(Session& session, std::string_view test) {
     return std::make_unique<LaunchWorkload>(session, waits ? 1 : most_launches_in_a_submit);
   };
   return {{.id = {std::string(test), waits ? "launch_and_wait" : "back_to_back"},
-           .shapes = {session.shape("one_group", {follow_kernel}, create)},
+           .shapes = {session.shape("one_group", {mark_kernel}, create)},
            .policy = {.min_samples = 10, .target_spread = 0.005}}};
 }
 

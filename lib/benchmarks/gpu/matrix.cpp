@@ -97,6 +97,7 @@ std::vector<Row> plan_matrix(Session& session, std::string_view test) {
           row,
           {.id = id, .policy = session.policy(), .ceiling = matrix_ceiling(session.info(), form)});
     }
+    row->policy.rests = session.info().type == DeviceType::discrete_gpu;
     if (const Refusal refusal = adapter.refuses(form)) {
       row->unsupported = *refusal;
     } else {
