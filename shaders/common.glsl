@@ -7,7 +7,11 @@
 #extension GL_EXT_shader_realtime_clock : require
 #endif
 
+#ifdef FIXED_GROUP_SIZE
+layout(local_size_x = FIXED_GROUP_SIZE) in;
+#else
 layout(local_size_x_id = 0) in;
+#endif
 layout(constant_id = 1) const uint STOPWATCH_WORDS = 0;
 layout(constant_id = 2) const uint SUM_SLOTS = 1;
 

@@ -11,6 +11,10 @@
 #extension GL_EXT_float_e4m3 : require
 #extension GL_EXT_float_e5m2 : require
 #define LANES 1
+#if WORKGROUP
+// NVIDIA's compiler divides by zero if the size of such a group is specialised.
+#define FIXED_GROUP_SIZE 256
+#endif
 #include "common.glsl"
 
 #define f32 float32_t

@@ -35,7 +35,7 @@ Timing Sampler::run(uint64_t units) {
   timing.host = std::max<Seconds>(timing.host, 1ns);
   shortest_host_time_ = std::min(shortest_host_time_, timing.host);
   if (policy_.rests) {
-    std::this_thread::sleep_for(std::min(timing.host, longest_batch));
+    std::this_thread::sleep_for(std::min(1.5 * timing.host, longest_batch));
   }
   return timing;
 }

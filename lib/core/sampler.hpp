@@ -20,7 +20,7 @@ struct SamplingPolicy {
   double target_spread = 0.002;
   // Of the rates. Above the median where neighbours can only slow a sample down.
   double quantile = 0.5;
-  // Pauses after each batch for as long as it took. For work that draws more than a card's power
+  // Pauses after each batch for longer than it took. For work that draws more than a card's power
   // limit, whose rate would otherwise depend on how long it is sampled.
   bool rests = false;
 

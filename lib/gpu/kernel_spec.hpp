@@ -21,6 +21,7 @@ namespace clpeak::gpu {
 //   keep cached read   out, tile      trips                                     after a stopwatch
 //   chase: link   out, nodes     first node, node mask
 //   chase: follow out, nodes     first word, trips                         after a stopwatch
+//   chase: mark   out, nodes     word, nothing                             after a stopwatch
 //   stream        out, a, b      first tile, tile mask, key                a read, by gated sums
 //   image         out, image     first tile, tile mask, key, log2 width    by gated sums
 using KernelSpec = std::variant<ArithmeticKernel, MatrixKernel, CachedReadKernel, ChaseKernel,

@@ -132,6 +132,7 @@ std::vector<Row> plan_gemm(Session& session, std::string_view test) {
     row.unsupported = *refusal;
     return {row};
   }
+  row.policy.target_spread = 0.005;
   row.policy.rests = session.info().type == DeviceType::discrete_gpu && type != DataType::fp32;
   row.shapes.push_back({"library", [&session, type] {
                           const GemmSpec spec = fit_gemm(session.info(), type, session.fp32_flops,

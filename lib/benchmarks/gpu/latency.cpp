@@ -30,12 +30,11 @@ class LaunchWorkload final : public Workload {
       Commands launches;
       for (; units > 0 && launches.size() < launches_a_wait_; --units) {
         launches.emplace_back(
-            Launch{&kernel_, 1, {output_.get(), output_.get()}, {++launched_, 0}});
+            Launch{&kernel_, 1, {output_.get(), output_.get()}, {units == 1 ? ++mark_ : 0, 0}});
       }
       time += session_.device().time_on_host(launches, {});
     }
-    require_words(session_.download(*output_, stopwatch_words, 1),
-                  [&](uint32_t) { return launched_; });
+    require_words(session_.download(*output_, stopwatch_words, 1), [&](uint32_t) { return mark_; });
     return {time};
   }
 
@@ -45,7 +44,7 @@ class LaunchWorkload final : public Workload {
   Session& session_;
   const Kernel& kernel_;
   uint32_t launches_a_wait_;
-  uint32_t launched_ = 0;
+  uint32_t mark_ = 0;
   std::unique_ptr<Buffer> output_;
 };
 

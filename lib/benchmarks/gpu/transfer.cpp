@@ -182,7 +182,9 @@ class PeerTransfer final : public Workload {
 }  // namespace
 
 std::vector<Row> plan_transfer(Session& session, std::string_view test) {
-  constexpr SamplingPolicy policy{.batch = 6ms, .budget = 60ms, .target_spread = 0.005};
+  // Other traffic on the link can only slow a sample down.
+  constexpr SamplingPolicy policy{
+      .batch = 8ms, .budget = 80ms, .target_spread = 0.003, .quantile = 0.8};
   std::vector<Row> rows;
   const auto add = [&](std::string variant, std::function<std::unique_ptr<Workload>()> create) {
     rows.push_back({.id = {std::string(test), std::move(variant)},

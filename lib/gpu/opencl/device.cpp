@@ -53,7 +53,7 @@ class OpenClDevice final : public Device {
   explicit OpenClDevice(const DeviceDescription& description)
       : description_(description),
         context_(create_context(description)),
-        queue_(context_.get(), description.device) {}
+        queue_(context_.get(), description.device, Queue::Timer::on) {}
 
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
     return std::make_unique<OpenClBuffer>(create_buffer(bytes, 0));
@@ -121,23 +121,27 @@ class OpenClDevice final : public Device {
   }
 
   Seconds time_on_host(const Commands& commands, const Commands& alongside) override {
-    if (!alongside.empty() && !second_queue_) {
-      second_queue_.emplace(context_.get(), description_.device);
-    }
+    Queue& first = plain_queue(0);
+    Queue* second = alongside.empty() ? nullptr : &plain_queue(1);
     const auto start = HostClock::now();
-    queue_.start(commands);
-    if (!alongside.empty()) {
-      cl().Flush(queue_.handle());
-      second_queue_->start(alongside);
-      second_queue_->finish();
+    first.start(commands);
+    if (second != nullptr) {
+      cl().Flush(first.handle());
+      second->start(alongside);
+      second->finish();
     }
-    queue_.finish();
+    first.finish();
     return HostClock::now() - start;
   }
 
   std::optional<uint64_t> free_memory_bytes() override { return std::nullopt; }
 
  private:
+  Queue& plain_queue(size_t index) {
+    std::optional<Queue>& queue = plain_queues_.at(index);
+    return queue ? *queue : queue.emplace(context_.get(), description_.device, Queue::Timer::off);
+  }
+
   std::string build_log(cl_program program) const {
     size_t size = 0;
     cl().GetProgramBuildInfo(program, description_.device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
@@ -158,7 +162,7 @@ class OpenClDevice final : public Device {
   DeviceDescription description_;
   Owned<cl_context> context_;
   Queue queue_;
-  std::optional<Queue> second_queue_;
+  std::array<std::optional<Queue>, 2> plain_queues_;
 };
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "gpu/opencl/gemm.hpp"
 
-#include "core/text.hpp"
 #include "gpu/opencl/clblast.hpp"
 #include "gpu/opencl/queue.hpp"
 #include "os/library.hpp"
@@ -50,14 +49,12 @@ std::unique_ptr<Gemm> prepare_clblast(const GemmSpec& spec) {
                                                  static_cast<cl_half>(fp16_format.encode(1)));
 }
 
-cl_event enqueue_clblast(const Multiply& multiply, cl_command_queue queue) {
-  cl_event event = nullptr;
-  const int status = static_cast<const Product*>(multiply.gemm)->enqueue(multiply, queue, &event);
+void enqueue_clblast(const Multiply& multiply, cl_command_queue queue, cl_event* event) {
+  const int status = static_cast<const Product*>(multiply.gemm)->enqueue(multiply, queue, event);
   if (status == CL_BUILD_PROGRAM_FAILURE) {
     throw Failure(Cause::build, "CLBlast could not compile its kernels");
   }
   check(status, "run CLBlast's GEMM");  // it passes on OpenCL's codes, and adds its own
-  return event;
 }
 
 }  // namespace clpeak::gpu::opencl

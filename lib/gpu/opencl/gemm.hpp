@@ -8,6 +8,6 @@ namespace clpeak::gpu::opencl {
 
 // Throws Unsupported if the library is absent.
 std::unique_ptr<Gemm> prepare_clblast(const GemmSpec& spec);
-cl_event enqueue_clblast(const Multiply& multiply, cl_command_queue queue);
+void enqueue_clblast(const Multiply& multiply, cl_command_queue queue, cl_event* event);
 
 }  // namespace clpeak::gpu::opencl

@@ -6,10 +6,12 @@
 
 namespace clpeak::gpu::opencl {
 
-Queue::Queue(cl_context context, cl_device_id device) {
+Queue::Queue(cl_context context, cl_device_id device, Timer timer) : timer_(timer) {
   cl_int status = CL_SUCCESS;
-  queue_.reset(cl().CreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &status));
-  if (status != CL_SUCCESS) {
+  if (timer == Timer::on) {
+    queue_.reset(cl().CreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &status));
+  }
+  if (!queue_) {
     queue_.reset(cl().CreateCommandQueue(context, device, 0, &status));
   }
   check(status, "create a queue");
@@ -20,7 +22,12 @@ void Queue::start(const Commands& commands) {
   events_.reserve(commands.size());
   try {
     for (const Command& command : commands) {
-      events_.emplace_back(std::visit([this](const auto& one) { return enqueue(one); }, command));
+      cl_event event = nullptr;
+      std::visit([&](const auto& one) { enqueue(one, timer_ == Timer::on ? &event : nullptr); },
+                 command);
+      if (event != nullptr) {
+        events_.emplace_back(event);
+      }
     }
   } catch (const std::exception&) {
     cl().Finish(handle());  // earlier copies still use the caller's memory
@@ -46,14 +53,14 @@ Seconds Queue::device_time() const {
   };
   cl_ulong start = 0;
   cl_ulong end = 0;
-  if (!read(events_.front().get(), CL_PROFILING_COMMAND_START, start) ||
+  if (events_.empty() || !read(events_.front().get(), CL_PROFILING_COMMAND_START, start) ||
       !read(events_.back().get(), CL_PROFILING_COMMAND_END, end) || end < start) {
     return 0s;
   }
   return Seconds(1e-9 * static_cast<double>(end - start));
 }
 
-cl_event Queue::enqueue(const Launch& launch) const {
+void Queue::enqueue(const Launch& launch, cl_event* event) const {
   const auto& built = static_cast<const OpenClKernel&>(*launch.kernel);
   cl_uint index = 0;
   for (const Buffer* buffer : launch.buffers) {
@@ -67,39 +74,31 @@ cl_event Queue::enqueue(const Launch& launch) const {
   }
   const size_t group_size = built.group_size;
   const size_t items = group_size * launch.groups;
-  cl_event event = nullptr;
   check(cl().EnqueueNDRangeKernel(handle(), built.kernel.get(), 1, nullptr, &items, &group_size, 0,
-                                  nullptr, &event),
+                                  nullptr, event),
         "launch the kernel");
-  return event;
 }
 
-cl_event Queue::enqueue(const Upload& copy) const {
-  cl_event event = nullptr;
+void Queue::enqueue(const Upload& copy, cl_event* event) const {
   check(cl().EnqueueWriteBuffer(handle(), memory_of(copy.to), CL_FALSE, copy.offset,
-                                copy.from.size(), copy.from.data(), 0, nullptr, &event),
+                                copy.from.size(), copy.from.data(), 0, nullptr, event),
         "copy to the device");
-  return event;
 }
 
-cl_event Queue::enqueue(const Download& copy) const {
-  cl_event event = nullptr;
+void Queue::enqueue(const Download& copy, cl_event* event) const {
   check(cl().EnqueueReadBuffer(handle(), memory_of(copy.from), CL_FALSE, copy.offset,
-                               copy.to.size(), copy.to.data(), 0, nullptr, &event),
+                               copy.to.size(), copy.to.data(), 0, nullptr, event),
         "copy from the device");
-  return event;
 }
 
-cl_event Queue::enqueue(const Copy& copy) const {
-  cl_event event = nullptr;
+void Queue::enqueue(const Copy& copy, cl_event* event) const {
   check(cl().EnqueueCopyBuffer(handle(), memory_of(copy.from), memory_of(copy.to), copy.from_offset,
-                               copy.to_offset, copy.bytes, 0, nullptr, &event),
+                               copy.to_offset, copy.bytes, 0, nullptr, event),
         "copy device memory");
-  return event;
 }
 
-cl_event Queue::enqueue(const Multiply& multiply) const {
-  return enqueue_clblast(multiply, handle());
+void Queue::enqueue(const Multiply& multiply, cl_event* event) const {
+  enqueue_clblast(multiply, handle(), event);
 }
 
 }  // namespace clpeak::gpu::opencl

@@ -26,7 +26,10 @@ struct OpenClKernel final : Kernel {
 
 class Queue {
  public:
-  Queue(cl_context context, cl_device_id device);
+  // Events cost time, so a queue that the host times has none.
+  enum class Timer { off, on };
+
+  Queue(cl_context context, cl_device_id device, Timer timer);
 
   cl_command_queue handle() const { return queue_.get(); }
 
@@ -36,12 +39,13 @@ class Queue {
   Seconds device_time() const;
 
  private:
-  cl_event enqueue(const Launch& launch) const;
-  cl_event enqueue(const Upload& copy) const;
-  cl_event enqueue(const Download& copy) const;
-  cl_event enqueue(const Copy& copy) const;
-  cl_event enqueue(const Multiply& multiply) const;
+  void enqueue(const Launch& launch, cl_event* event) const;
+  void enqueue(const Upload& copy, cl_event* event) const;
+  void enqueue(const Download& copy, cl_event* event) const;
+  void enqueue(const Copy& copy, cl_event* event) const;
+  void enqueue(const Multiply& multiply, cl_event* event) const;
 
+  Timer timer_;
   Owned<cl_command_queue> queue_;
   std::vector<Owned<cl_event>> events_;
 };

@@ -111,7 +111,8 @@ void add_subgroup_tiles(const PhysicalDevice& device, Collector& collector) {
   }
 }
 
-// The driver gives granularities. The tile is the largest whose accumulator takes 128 registers.
+// The driver gives granularities. The tile takes 64 registers of each of the shader's 256
+// invocations.
 void add_workgroup_tiles(const PhysicalDevice& device, Collector& collector) {
   const auto query =
       instance_function<PFN_vkGetPhysicalDeviceCooperativeMatrixFlexibleDimensionsPropertiesNV>(
@@ -122,11 +123,11 @@ void add_workgroup_tiles(const PhysicalDevice& device, Collector& collector) {
        query != nullptr ? list_of(blank, query, device.handle) : std::vector(0, blank)) {
     const MatrixKernel kernel{.engine = MatrixEngine::workgroup,
                               .m = 128,
-                              .n = grain.workgroupInvocations,
+                              .n = 128,
                               .k = grain.KGranularity,
                               .team = grain.workgroupInvocations,
                               .accumulators = 1};
-    if (grain.scope == VK_SCOPE_WORKGROUP_KHR && kernel.team >= 128 && kernel.team <= 256 &&
+    if (grain.scope == VK_SCOPE_WORKGROUP_KHR && kernel.team == 256 &&
         grain.MGranularity * grain.NGranularity != 0 && kernel.m % grain.MGranularity == 0 &&
         kernel.n % grain.NGranularity == 0) {
       collector.add(grain, kernel, VK_SCOPE_WORKGROUP_KHR);
