@@ -104,7 +104,7 @@ class Device {
   virtual Timing submit(const Commands& commands) = 0;
 
   // The same by the host's clock alone, without what the device's timer costs. `alongside` runs
-  // at the same time on a second queue.
+  // at the same time on a second queue; both must then be copies.
   virtual Seconds time_on_host(const Commands& commands, const Commands& alongside) = 0;
 
   virtual std::unique_ptr<Pinned> allocate_pinned(uint64_t bytes) = 0;

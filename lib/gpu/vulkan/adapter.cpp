@@ -12,7 +12,9 @@ namespace {
 class VulkanDevice final : public Device {
  public:
   explicit VulkanDevice(const PhysicalDevice& physical)
-      : context_(physical), layout_(context_), queue_(context_, layout_, context_.families[0]) {}
+      : context_(physical),
+        layout_(context_),
+        queue_(context_, layout_, {context_.families[0], 0}) {}
 
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
     return std::make_unique<VulkanBuffer>(context_, bytes, Place::device);
@@ -42,17 +44,19 @@ class VulkanDevice final : public Device {
   }
 
   Seconds time_on_host(const Commands& commands, const Commands& alongside) override {
-    queue_.make_room_for(commands);
-    if (!alongside.empty()) {
-      second_queue().make_room_for(alongside);
+    Queue& first = alongside.empty() ? queue_ : copy_queue(0);
+    Queue* second = alongside.empty() ? nullptr : &copy_queue(1);
+    first.make_room_for(commands);
+    if (second != nullptr) {
+      second->make_room_for(alongside);
     }
     const auto start = HostClock::now();
-    queue_.start(commands, Queue::Timer::off);
-    if (!alongside.empty()) {
-      second_queue_->start(alongside, Queue::Timer::off);
-      second_queue_->finish();
+    first.start(commands, Queue::Timer::off);
+    if (second != nullptr) {
+      second->start(alongside, Queue::Timer::off);
+      second->finish();
     }
-    queue_.finish();
+    first.finish();
     return HostClock::now() - start;
   }
 
@@ -61,18 +65,18 @@ class VulkanDevice final : public Device {
   }
 
  private:
-  Queue& second_queue() {
-    if (context_.families.size() < 2) {
+  Queue& copy_queue(size_t index) {
+    if (context_.copy_queues.empty()) {
       throw Unsupported("the device has no second family of queues");
     }
-    return second_queue_ ? *second_queue_
-                         : second_queue_.emplace(context_, layout_, context_.families[1]);
+    std::optional<Queue>& queue = copy_queues_.at(index);
+    return queue ? *queue : queue.emplace(context_, layout_, context_.copy_queues[index]);
   }
 
   Context context_;
   Layout layout_;
   Queue queue_;
-  std::optional<Queue> second_queue_;
+  std::array<std::optional<Queue>, 2> copy_queues_;
 };
 
 class VulkanAdapter final : public Adapter {

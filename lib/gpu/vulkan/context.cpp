@@ -29,13 +29,20 @@ Context::Context(PhysicalDevice physical_device) : physical(std::move(physical_d
     take_family(VK_QUEUE_COMPUTE_BIT, 0);
   }
 
-  const float priority = 1;
+  const bool two_engines = families.size() > 1 && offered[families[1]].queueCount > 1;
+  if (families.size() > 1) {
+    copy_queues = {{families[1], 0},
+                   two_engines ? QueuePlace{families[1], 1} : QueuePlace{families[0], 0}};
+  }
+
+  const std::array priorities{1.0F, 1.0F};
   std::vector<VkDeviceQueueCreateInfo> queues;
+  queues.reserve(families.size());
   for (const uint32_t family : families) {
     queues.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                       .queueFamilyIndex = family,
-                      .queueCount = 1,
-                      .pQueuePriorities = &priority});
+                      .queueCount = two_engines && family == families[1] ? 2U : 1U,
+                      .pQueuePriorities = priorities.data()});
   }
   const Features features(physical);
   const VkDeviceCreateInfo request{

@@ -8,6 +8,11 @@
 
 namespace clpeak::gpu::vulkan {
 
+struct QueuePlace {
+  uint32_t family;
+  uint32_t index;
+};
+
 class Context {
  public:
   explicit Context(PhysicalDevice physical_device);
@@ -18,8 +23,8 @@ class Context {
   const PhysicalDevice physical;
   VkDevice device = VK_NULL_HANDLE;
   VolkDeviceTable vk{};
-  // The compute queue and, if the device has another family that can copy, a queue of that.
-  std::vector<uint32_t> families;
+  std::vector<uint32_t> families;       // the compute queue's comes first
+  std::vector<QueuePlace> copy_queues;  // two that can copy at the same time, or none
   uint32_t timestamp_bits = 0;
 };
 

@@ -23,7 +23,7 @@ uint64_t offset_in(const Pinned* pinned, const std::byte* address) {
 
 }  // namespace
 
-Queue::Queue(const Context& context, const Layout& layout, uint32_t family)
+Queue::Queue(const Context& context, const Layout& layout, QueuePlace place)
     : context_(context),
       vk_(context.vk),
       layout_(layout),
@@ -32,9 +32,9 @@ Queue::Queue(const Context& context, const Layout& layout, uint32_t family)
       timestamps_(context, vk_.vkDestroyQueryPool),
       fence_(context, vk_.vkDestroyFence) {
   VkDevice device = context.device;
-  vk_.vkGetDeviceQueue(device, family, 0, &queue_);
+  vk_.vkGetDeviceQueue(device, place.family, place.index, &queue_);
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                     .queueFamilyIndex = family};
+                                     .queueFamilyIndex = place.family};
   check(vk_.vkCreateCommandPool(device, &pool, nullptr, command_pool_.put()),
         "create a command pool");
   const VkCommandBufferAllocateInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,

@@ -14,7 +14,7 @@ class Queue {
  public:
   enum class Timer { off, on };
 
-  Queue(const Context& context, const Layout& layout, uint32_t family);
+  Queue(const Context& context, const Layout& layout, QueuePlace place);
 
   // In this order. Only the first may allocate, so that it can stay outside a timing.
   void make_room_for(const Commands& commands);
