@@ -9,7 +9,7 @@ namespace clpeak::cli {
 namespace {
 
 constexpr int test_width = 27;
-constexpr int variant_width = 23;
+constexpr int variant_width = 26;
 
 std::string padded(std::string text, size_t width) {
   text.resize(std::max(text.size() + 1, width), ' ');
@@ -85,6 +85,24 @@ std::string describe(const clpeak_result& result) {
     text << '\n' << padded("", test_width + 4) << "! " << printable(result.warnings[index]);
   }
   return text.str();
+}
+
+// "gemm.*" in place of a family's tests, if all of them are there.
+std::vector<std::string> folded(const std::vector<std::string>& tests) {
+  std::vector<std::string> names;
+  for (const std::string& test : tests) {
+    const std::string family = test.substr(0, test.find('.') + 1);
+    bool whole = true;
+    for (size_t index = 0; index < clpeak_test_count(); ++index) {
+      const std::string_view other = clpeak_test_at(index)->name;
+      whole = whole && (!other.starts_with(family) || std::ranges::count(tests, other) > 0);
+    }
+    const std::string name = whole ? family + '*' : test;
+    if (names.empty() || names.back() != name) {
+      names.push_back(name);
+    }
+  }
+  return names;
 }
 
 std::string heading(const clpeak_device& device) {
@@ -167,9 +185,7 @@ void ResultPrinter::add(const clpeak_result& result) {
 void ResultPrinter::finish_test() {
   if (!verbose_ && !lines_.empty()) {
     std::erase_if(lines_, [](const Line& line) { return line.unsupported; });
-    if (lines_.empty()) {
-      unsupported_tests_.push_back(test_);
-    }
+    if (lines_.empty()) { unsupported_tests_.push_back(test_); }
   }
   if (!lines_.empty()) {
     const auto peak = std::ranges::max_element(lines_, {}, &Line::merit);
@@ -185,7 +201,7 @@ void ResultPrinter::finish_test() {
 void ResultPrinter::finish() {
   finish_test();
   std::string line = "  unsupported (--verbose says why):";
-  for (const std::string& test : unsupported_tests_) {
+  for (const std::string& test : folded(unsupported_tests_)) {
     if (line.size() + test.size() >= 100) {
       out_ << line << '\n';
       line = "   ";

@@ -22,7 +22,7 @@ clpeak_device view_of(const DeviceInfo& device, const std::string& selector) {
           .architecture = device.architecture.c_str(),
           .uuid = device.uuid.c_str(),
           .pci_address = device.pci_address.c_str(),
-          .compute_types = device.compute_types,
+          .compute_types = device.compute_types, .matrix_types = device.matrix_types,
           .compute_units = device.compute_units,
           .max_clock_mhz = device.max_clock_mhz,
           .max_work_group_size = device.max_work_group_size,

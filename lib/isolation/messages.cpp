@@ -5,7 +5,7 @@
 namespace clpeak {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, type, backend, index, name, vendor, platform, driver,
-                                   architecture, uuid, pci_address, compute_types, compute_units,
+                                   architecture, uuid, pci_address, compute_types, matrix_types, compute_units,
                                    max_clock_mhz, max_work_group_size, subgroup_size, vector_bytes,
                                    local_memory_is_dedicated, local_memory_bytes, l1_cache_bytes,
                                    l2_cache_bytes, last_level_cache_bytes, memory_bytes,

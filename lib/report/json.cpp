@@ -68,6 +68,16 @@ Json identity(const DeviceInfo& device) {
           {"driver", device.driver}};
 }
 
+Json type_names_in(uint64_t types) {
+  Json names = Json::array();
+  for (int type = 0; type < 64; ++type) {
+    if ((types & CLPEAK_TYPE_BIT(type)) != 0) {
+      names.push_back(name_of(static_cast<DataType>(type)));
+    }
+  }
+  return names;
+}
+
 Json device_json(const DeviceInfo& device) {
   constexpr std::array type_names{"", "cpu", "discrete_gpu", "integrated_gpu", "accelerator"};
   Json object = identity(device);
@@ -88,13 +98,9 @@ Json device_json(const DeviceInfo& device) {
   set_if_known(object, "architecture", device.architecture);
   set_if_known(object, "uuid", device.uuid);
   set_if_known(object, "pci_address", device.pci_address);
-  object["compute_types"] = Json::array();
-  for (int type = 0; type < 64; ++type) {
-    if ((device.compute_types & CLPEAK_TYPE_BIT(type)) != 0) {
-      object["compute_types"].push_back(name_of(static_cast<DataType>(type)));
-    }
-  }
-  set_if_known(object, "compute_units", device.compute_units);
+  object["compute_types"] = type_names_in(device.compute_types);
+ object["matrix_types"] = type_names_in(device.matrix_types);
+set_if_known(object, "compute_units", device.compute_units);
   set_if_known(object, "max_clock_mhz", device.max_clock_mhz);
   set_if_known(object, "max_work_group_size", device.max_work_group_size);
   set_if_known(object, "subgroup_size", device.subgroup_size);

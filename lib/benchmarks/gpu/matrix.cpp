@@ -109,7 +109,16 @@ std::vector<Row> plan_matrix(Session& session, std::string_view test) {
   if (rows.empty()) {
     rows.push_back({.id = {std::string(test)}, .unsupported = adapter.matrices.why_missing});
   }
-  return rows;
+  return rows; }
+
+uint64_t matrix_types(const Adapter& adapter) {
+  uint64_t types = 0;
+  for (const MatrixKernel& form : adapter.matrices.forms) {
+    if (!form.sparse && !adapter.refuses(form)) {
+      types |= CLPEAK_TYPE_BIT(static_cast<int>(data_type_of(form)));
+    }
+  }
+  return types;
 }
 
 }  // namespace clpeak::gpu
