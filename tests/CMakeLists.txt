@@ -48,6 +48,7 @@ if(NOT CLPEAK_WITHOUT_VULKAN)
   target_sources(clpeak_unit_tests PRIVATE unit/vulkan_barriers_test.cpp)
 endif()
 
+add_subdirectory(audit)
 add_subdirectory(conformance)
 
 # The tests below measure on the CPU, the one device that every machine has.

@@ -1,0 +1,209 @@
+// Writes the library's own PTX and SPIR-V into a folder, with a manifest of the work that the
+// library counts for each kernel.
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "benchmarks/gpu/compute.hpp"
+#include "core/text.hpp"
+#include "gpu/embedded.hpp"
+#include "gpu/kernel_constants.hpp"
+#include "gpu/vulkan/shader_choice.hpp"
+#include "ptx/matrix_forms.hpp"
+
+namespace clpeak {
+namespace {
+
+using gpu::KernelSpec;
+using nlohmann::json;
+using Specs = std::vector<KernelSpec>;
+
+json claim(const ArithmeticKernel& kernel) {
+  return {{"family", "arithmetic"}, {"counted", kernel.operations_per_trip()}};
+}
+json claim(const MatrixKernel& kernel) {
+  return {{"family", "matrix"}, {"counted", kernel.operations_per_trip()}, {"product", uint64_t{2} * kernel.m * kernel.n * kernel.k}};
+}
+json claim(const CachedReadKernel& kernel) {
+  return {{"family", kernel.home == TileHome::local ? "local_read" : "global_read"},
+          {"counted", kernel.bytes_per_trip()}};
+}
+json claim(const ChaseKernel& /*kernel*/) {
+  return {{"family", "chase"}, {"counted", ChaseKernel::steps_per_trip}};
+}
+json claim(const StreamKernel& kernel) {
+  return {{"family", kernel.operation == StreamOperation::read ? "stream_read" : "stream"},
+          {"counted", 4 * kernel.words_per_item() * arrays_counted(kernel.operation)}};
+}
+json claim(const ImageKernel& kernel) {
+  return {{"family", "image"}, {"counted", 16 * kernel.accesses}};
+}
+
+class Folder {
+ public:
+  explicit Folder(std::filesystem::path path) : path_(std::move(path)) {
+    std::filesystem::create_directories(path_);
+  }
+
+  void add(const KernelSpec& spec, const std::string& target, const std::string& file,
+           std::string_view code, const std::vector<uint32_t>& constants = {}) {
+    if (code.empty()) {
+      throw std::runtime_error("the library has no " + file);
+    }
+    write(file, code);
+    json entry = std::visit([](const auto& kernel) { return claim(kernel); }, spec);
+    entry["name"] = gpu::name_of(spec);
+    entry["target"] = target;
+    entry["file"] = file;
+    entry["constants"] = constants;
+    manifest_.push_back(entry);
+  }
+
+  void write_manifest() const { write("manifest.json", manifest_.dump(1)); }
+
+ private:
+  void write(const std::string& file, std::string_view contents) const {
+    std::ofstream stream(path_ / file, std::ios::binary);
+    if (!(stream << contents).flush()) {
+      throw std::runtime_error("cannot write " + (path_ / file).string());
+    }
+  }
+
+  std::filesystem::path path_;
+  json manifest_ = json::array();
+};
+
+// The routes and recurrences are those of benchmarks/gpu/compute.cpp.
+void add_arithmetic(Specs& specs, uint32_t max_lanes, bool has_narrow_integers) {
+  using enum DataType;
+  DeviceInfo device;
+  device.type = DeviceType::discrete_gpu;
+  for (const DataType type :
+       {fp32, fp64, fp16, mixed, bf16, bf16_fma, int8, int16, int24, int32, int64, int8_dot}) {
+    const bool widened = has_narrow_inputs(type) || type == int24 ||
+                         ((type == int8 || type == int16) && !has_narrow_integers);
+    const Route route = widened ? Route::widened : Route::native;
+    const uint32_t widest = std::max(max_lanes, type == fp16 || type == bf16_fma ? 2U : 1U);
+    for (uint32_t lanes = 1; lanes <= widest; lanes *= 2) {
+      specs.emplace_back(gpu::fit_arithmetic(device, type, route, Recurrence::coupled, lanes));
+      if (!widened && !is_integer(type)) {
+        specs.emplace_back(
+            gpu::fit_arithmetic(device, type, route, Recurrence::independent, lanes));
+      }
+    }
+  }
+}
+
+void add_memory(Specs& specs) {
+  using enum StreamOperation;
+  for (const uint32_t lanes : {1U, 2U, 4U}) {
+    specs.emplace_back(CachedReadKernel{TileHome::local, lanes});
+    specs.emplace_back(CachedReadKernel{TileHome::global, lanes});
+  }
+  specs.emplace_back(ChaseKernel{ChaseOperation::follow});
+  specs.emplace_back(ChaseKernel{ChaseOperation::follow_past_l1});
+  for (const StreamOperation operation : {read, write, copy, triad}) {
+    for (const uint32_t lanes : {1U, 2U, 4U}) {
+      specs.emplace_back(StreamKernel{operation, Walk::strided, lanes, 16 / lanes});
+      specs.emplace_back(StreamKernel{operation, Walk::blocked, lanes, 16 / lanes});
+    }
+  }
+  specs.emplace_back(StreamKernel{read, Walk::strided, 4, 4, true});
+  for (const ImageKernel& kernel : {ImageKernel{1, 1}, ImageKernel{8, 128}, ImageKernel{32, 32}}) {
+    specs.emplace_back(kernel);
+  }
+}
+
+#ifdef CLPEAK_AUDIT_PTX
+void export_ptx(Folder& folder) {
+  for (const uint32_t capability : {75U, 80U, 89U, 90U, 100U, 120U}) {
+    const ptx::Target target{capability, 13000};
+    const std::vector<MatrixKernel> forms = ptx::matrix_forms(target);
+    Specs specs(forms.begin(), forms.end());
+    if (capability == 90) {
+      add_arithmetic(specs, 1, false);
+      add_memory(specs);
+    }
+    const std::string architecture = concat("sm_", capability);
+    for (const KernelSpec& spec : specs) {
+      if (!ptx::refuses(spec, target)) {
+        folder.add(spec, architecture, concat(architecture, '-', gpu::name_of(spec), ".ptx"),
+                   ptx::source(spec, target));
+      }
+    }
+  }
+}
+#endif
+
+#ifdef CLPEAK_AUDIT_SPIRV
+#ifdef CLPEAK_VULKAN_MATRICES
+// Tiles that drivers advertise, filled in as gpu/vulkan/matrices.cpp does.
+void add_cooperative_matrices(Specs& specs) {
+  using enum Element;
+  using Elements = std::array<Element, 3>;
+  for (const auto& [a, b, c] :
+       {Elements{f16, f16, f32}, Elements{f16, f16, f16}, Elements{bf16, bf16, f32},
+        Elements{bf16, bf16, bf16}, Elements{f32, f32, f32}, Elements{s8, s8, s32},
+        Elements{s8, u8, s32}, Elements{u8, s8, s32}, Elements{u8, u8, s32}, Elements{u8, u8, u32},
+        Elements{e4m3, e4m3, f32}, Elements{e4m3, e5m2, f32}, Elements{e5m2, e4m3, f32},
+        Elements{e5m2, e5m2, f32}, Elements{e4m3, e4m3, f16}, Elements{e4m3, e5m2, f16},
+        Elements{e5m2, e4m3, f16}, Elements{e5m2, e5m2, f16}}) {
+    const uint32_t k = bits_of(a) == 8 ? 32 : 16;
+    for (const uint32_t n : {16U, 8U}) {
+      specs.emplace_back(MatrixKernel{.engine = MatrixEngine::subgroup, .a = a, .b = b,
+                                      .accumulator = c, .m = 16, .n = n, .k = k,
+                                      .accumulators = 128 / n, .rounds = 4});
+    }
+    specs.emplace_back(MatrixKernel{.engine = MatrixEngine::workgroup, .a = a, .b = b,
+                                    .accumulator = c, .m = 128, .n = 256, .k = k, .team = 256,
+                                    .accumulators = 1});
+  }
+}
+#endif
+
+void export_spirv(Folder& folder) {
+  const gpu::vulkan::Abilities abilities{.fp16 = true, .fp64 = true, .int8 = true, .int16 = true,
+      .int64 = true, .dot = true, .dot_is_accelerated = true, .stopwatch = true};
+  Specs specs;
+  add_arithmetic(specs, 4, true);
+  add_memory(specs);
+#ifdef CLPEAK_VULKAN_MATRICES
+  add_cooperative_matrices(specs);
+#endif
+  for (const KernelSpec& spec : specs) {
+    if (gpu::vulkan::refuses(spec, abilities)) {
+      continue;
+    }
+    std::vector<uint32_t> constants{gpu::preferred_group_size};
+    for (const gpu::Constant& constant : gpu::constants_of(spec)) {
+      constants.push_back(constant.value);
+    }
+    const std::string file = gpu::vulkan::shader_name(spec, abilities);
+    folder.add(spec, "spirv", file, gpu::embedded_file(file), constants);
+  }
+}
+#endif
+
+}  // namespace
+}  // namespace clpeak
+
+int main(int argc, char** argv) try {
+  if (argc != 2) {
+    std::cerr << "Usage: clpeak_export_kernels FOLDER\n";
+    return 2;
+  }
+  clpeak::Folder folder(argv[1]);
+#ifdef CLPEAK_AUDIT_PTX
+  clpeak::export_ptx(folder);
+#endif
+#ifdef CLPEAK_AUDIT_SPIRV
+  clpeak::export_spirv(folder);
+#endif
+  folder.write_manifest();
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,1 @@
+"""Finds what a compiled kernel does in its inner loop. See docs/audit.md."""

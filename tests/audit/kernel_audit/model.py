@@ -1,0 +1,55 @@
+"""Code as every reader hands it over, whatever its instruction set."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+# Registers or literals. A name that nothing writes is a constant.
+Names = tuple[str, ...]
+
+
+class UnreadableError(Exception):
+    """A tool failed, or the code has a form that its reader cannot vouch for."""
+
+
+class Role(Enum):
+    MULTIPLY_ADD = auto()
+    MATRIX = auto()
+    LOCAL_LOAD = auto()
+    GLOBAL_LOAD = auto()
+    IMAGE_LOAD = auto()
+    GLOBAL_STORE = auto()
+    PART = auto()  # of a multiply-add that takes several instructions
+    ALIAS = auto()  # copies sources to results, one for one, at no cost
+    MOVE = auto()  # the same, by a real instruction
+    CONVERSION = auto()
+    ADDRESS = auto()
+    EFFECT = auto()  # needed though nothing reads its result, as a branch is
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    opcode: str
+    role: Role
+    results: Names
+    sources: Names
+    amount: int = 0  # operations or bytes, for a work-item or a matrix instruction's team
+    factors: tuple[Names, ...] = ()  # the two of a product, or the address of a load
+
+    @property
+    def copies(self) -> bool:
+        return self.role in (Role.ALIAS, Role.MOVE)
+
+    @property
+    def has_effect(self) -> bool:
+        return self.role in (Role.EFFECT, Role.GLOBAL_STORE)
+
+
+@dataclass(frozen=True)
+class Code:
+    """A kernel around its timed loop. Without a loop, all of it is the one trip."""
+
+    before: list[Instruction]
+    trip: list[Instruction]
+    after: list[Instruction]
+    loops: bool = True

@@ -1,0 +1,36 @@
+"""Finds and runs the compilers and disassemblers."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .model import UnreadableError
+
+SKIPPED = 77  # the exit status that CTest is told to take for a skip
+
+
+@dataclass(frozen=True)
+class Tools:
+    prefix: Path  # conda's, searched first
+
+    def find(self, name: str) -> str | None:
+        folders = [str(self.prefix / "bin"), *os.get_exec_path(), "/usr/local/cuda/bin"]
+        return shutil.which(name, path=os.pathsep.join(folders))
+
+    def require(self, names: Iterable[str]) -> None:
+        """Exits if one is missing: with a skip, unless CI should have installed it."""
+        if missing := [name for name in names if not self.find(name)]:
+            expected = bool(os.environ.get("CI")) and (self.prefix / "conda-meta").is_dir()
+            print(f"{'error' if expected else 'skipped'}: not found: {', '.join(missing)}")
+            sys.exit(2 if expected else SKIPPED)
+
+    def run(self, name: str, *arguments: str | Path) -> str:
+        command = [self.find(name) or name, *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        if done.returncode != 0:
+            raise UnreadableError(f"{name} failed: {(done.stderr or done.stdout).strip()}")
+        return done.stdout
