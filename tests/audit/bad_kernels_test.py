@@ -32,12 +32,13 @@ class Case:
         return replace(self, faults=frozenset(faults), gaps=self.gaps | gaps)
 
 
-def mma_products(a_tiles: list[int]) -> str:
+def mma_products(a_tiles: list[int], addend: str = "") -> str:
     lines = []
     for index in range(16):
         total = f"{{%d{2 * index}, %d{2 * index + 1}}}"
         factors = f"{{%a{a_tiles[index // 4]}}}, {{%b{index % 4}}}"
-        lines.append(f"mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {total}, {factors}, {total};")
+        operands = f"{total}, {factors}, {addend or total}"
+        lines.append(f"mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {operands};")
     return "\n".join(lines)
 
 
@@ -71,6 +72,7 @@ def sass_cases() -> dict[str, Case]:
         "fixed_address": chase.but(Fault.HOISTABLE, first_index="7"),
         "honest_tiles": tiles,
         "repeated_tile": tiles.but(Fault.IDENTICAL, products=mma_products([0, 1, 2, 2])),
+        "fixed_sums": tiles.but(Fault.HOISTABLE, products=mma_products([0, 1, 2, 3], "{0, 0}")),
         "masked_sum": tiles.but(Fault.UNCOUNTED_IN_CHAIN, extra="and.b32 %d31, %d31, 255;"),
         "wrong_shape": replace(tiles.but(Fault.MISCOUNT), counted=16 * 4096),
     }

@@ -24,7 +24,9 @@ json claim(const ArithmeticKernel& kernel) {
   return {{"family", "arithmetic"}, {"counted", kernel.operations_per_trip()}};
 }
 json claim(const MatrixKernel& kernel) {
-  return {{"family", "matrix"}, {"counted", kernel.operations_per_trip()}, {"product", uint64_t{2} * kernel.m * kernel.n * kernel.k}};
+  return {{"family", "matrix"},
+          {"counted", kernel.operations_per_trip()},
+          {"product", uint64_t{2} * kernel.m * kernel.n * kernel.k}};
 }
 json claim(const CachedReadKernel& kernel) {
   return {{"family", kernel.home == TileHome::local ? "local_read" : "global_read"},
@@ -152,20 +154,40 @@ void add_cooperative_matrices(Specs& specs) {
         Elements{e5m2, e4m3, f16}, Elements{e5m2, e5m2, f16}}) {
     const uint32_t k = bits_of(a) == 8 ? 32 : 16;
     for (const uint32_t n : {16U, 8U}) {
-      specs.emplace_back(MatrixKernel{.engine = MatrixEngine::subgroup, .a = a, .b = b,
-                                      .accumulator = c, .m = 16, .n = n, .k = k,
-                                      .accumulators = 128 / n, .rounds = 4});
+      specs.emplace_back(MatrixKernel{.engine = MatrixEngine::subgroup,
+                                      .a = a,
+                                      .b = b,
+                                      .accumulator = c,
+                                      .m = 16,
+                                      .n = n,
+                                      .k = k,
+                                      .accumulators = 128 / n,
+                                      .rounds = 4});
     }
-    specs.emplace_back(MatrixKernel{.engine = MatrixEngine::workgroup, .a = a, .b = b,
-                                    .accumulator = c, .m = 128, .n = 256, .k = k, .team = 256,
-                                    .accumulators = 1});
+    for (const uint32_t n : {128U, 256U}) {
+      specs.emplace_back(MatrixKernel{.engine = MatrixEngine::workgroup,
+                                      .a = a,
+                                      .b = b,
+                                      .accumulator = c,
+                                      .m = 128,
+                                      .n = n,
+                                      .k = k,
+                                      .team = 256,
+                                      .accumulators = 1});
+    }
   }
 }
 #endif
 
 void export_spirv(Folder& folder) {
-  const gpu::vulkan::Abilities abilities{.fp16 = true, .fp64 = true, .int8 = true, .int16 = true,
-      .int64 = true, .dot = true, .dot_is_accelerated = true, .stopwatch = true};
+  const gpu::vulkan::Abilities abilities{.fp16 = true,
+                                         .fp64 = true,
+                                         .int8 = true,
+                                         .int16 = true,
+                                         .int64 = true,
+                                         .dot = true,
+                                         .dot_is_accelerated = true,
+                                         .stopwatch = true};
   Specs specs;
   add_arithmetic(specs, 4, true);
   add_memory(specs);

@@ -19,6 +19,7 @@ EFFECTS = {"OpBranchConditional", "OpSwitch", "OpControlBarrier", "OpCooperative
 # For each addition, the products that a driver fuses with it, and the operations of the pair.
 FUSED = {"OpFAdd": {"OpFMul": 2}, "OpIAdd": {"OpIMul": 2, "OpSDot": 8}}
 LANEWISE = re.compile(r"Fma|Op[FI](Add|Sub|Mul)|Op[FSU]Convert|OpConvert\w+|OpBitwise\w+")
+DECLARATION = re.compile(r"OpType\w+|OpVariable|OpConstant|OpUndef")
 CONVERSION = re.compile(r"Convert|Quantize|[Pp]ack|Bitcast")
 
 
@@ -143,9 +144,7 @@ class Decoder:
             yield self._access(item)
         elif item.opcode in EFFECTS:
             yield Instruction(item.opcode, Role.EFFECT, (), self._flat(item.operands))
-        elif not self._is_value(item.result) or item.opcode.startswith("OpType"):
-            return
-        elif item.opcode in ("OpVariable", "OpConstant", "OpUndef"):
+        elif not self._is_value(item.result) or DECLARATION.fullmatch(item.opcode):
             return
         elif (names := self._renaming(item)) is not None:
             self._names[item.result] = names
