@@ -9,6 +9,7 @@ layout(constant_id = 4) const uint ROUNDS = 2;
 layout(constant_id = 5) const uint RECURRENCE = 0;
 layout(constant_id = 6) const uint SEED_PERIOD = 1;
 const uint COUPLED = 0;
+const uint SCALED = 2;
 
 layout(binding = 1) readonly buffer Seeds { int seeds[]; };
 layout(push_constant) uniform Scalars { uint a_low, a_high, b_low, b_high, trips; };
@@ -32,9 +33,11 @@ void main() {
     [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) { x[chain] = WAKE(resting[chain]); }
     [[unroll]] for (uint turn = 0; turn < ROUNDS; ++turn) {
       [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
+        const cell_t partner = x[(chain + CHAINS / 2) % CHAINS];
         if (RECURRENCE == COUPLED) {
-          const cell_t partner = x[(chain + CHAINS / 2) % CHAINS];
           x[chain] = multiply_add(partner, chain < CHAINS / 2 ? a : b, x[chain]);
+        } else if (RECURRENCE == SCALED) {
+          x[chain] = multiply_add(x[chain], chain < CHAINS / 2 ? a : b, partner);
         } else {
           x[chain] = x[chain] * (turn % 2 == 0 ? a : b) + (turn % 2 == 0 ? b : a);
         }

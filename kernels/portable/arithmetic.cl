@@ -35,6 +35,8 @@ KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint a_low, u
       UNROLLED for (int cell = 0; cell < CELLS; ++cell) {
 #if RECURRENCE == COUPLED
         x[cell] = STEP(x[(cell + CELLS / 2) % CELLS], cell < CELLS / 2 ? a : b, x[cell]);
+#elif RECURRENCE == SCALED
+        x[cell] = STEP(x[cell], cell < CELLS / 2 ? a : b, x[(cell + CELLS / 2) % CELLS]);
 #else
         x[cell] = STEP(x[cell], round % 2 == 0 ? a : b, round % 2 == 0 ? b : a);
 #endif

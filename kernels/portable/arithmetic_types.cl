@@ -8,6 +8,7 @@
 
 #define COUPLED 0
 #define INDEPENDENT 1
+#define SCALED 2
 
 #define HALF_OF(word, lane) ((ushort)((word) >> 16 * ((lane) % 2)))
 #define FLOAT_WORD(value) ((uint)(int)(4 * (value)))

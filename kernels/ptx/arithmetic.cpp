@@ -114,12 +114,13 @@ class ArithmeticWriter {
 
   void step(uint32_t round, uint32_t cell) {
     const std::string x = concat("%x", cell);
-    std::string sources;
+    const std::string partner = concat("%x", (cell + cells_ / 2) % cells_);
+    const std::string own_operand = concat(", %operand", cell / (cells_ / 2), ", ");
+    std::string sources = concat(x, ", %operand", round % 2, ", %operand", 1 - round % 2);
     if (kernel_.recurrence == Recurrence::coupled) {
-      const uint32_t half = cells_ / 2;
-      sources = concat("%x", (cell + half) % cells_, ", %operand", cell / half, ", ", x);
-    } else {
-      sources = concat(x, ", %operand", round % 2, ", %operand", 1 - round % 2);
+      sources = partner + own_operand + x;
+    } else if (kernel_.recurrence == Recurrence::scaled) {
+      sources = x + own_operand + partner;
     }
     ptx_.line(instruction(), ' ', x, ", ", sources);
   }
@@ -169,6 +170,10 @@ Requirement requirement(const ArithmeticKernel& kernel, Target /*target*/) {
                               kernel.type == DataType::int24;
   if (kernel.route == Route::inline_ptx || (narrow_integer && kernel.route == Route::native)) {
     return {.refusal = "CUDA has no such instruction"};
+  }
+  const bool narrow_float = kernel.type == DataType::fp16 || kernel.type == DataType::bf16_fma;
+  if (narrow_float && kernel.lanes == 1 && kernel.recurrence == Recurrence::coupled) {
+    return {.refusal = "ptxas pairs such scalars up, and leaves uncounted moves in the chain"};
   }
   switch (kernel.type) {
     case DataType::fp16:

@@ -69,6 +69,8 @@ void run_rounds(const ArithmeticKernel& kernel, uint32_t trips, std::vector<Valu
     for (size_t v = 0; v < x.size(); ++v) {
       if (kernel.recurrence == Recurrence::coupled) {
         x[v] = multiply_add(x[v < half ? v + half : v - half], operands[v < half ? 0 : 1], x[v]);
+      } else if (kernel.recurrence == Recurrence::scaled) {
+        x[v] = multiply_add(x[v], operands[v < half ? 0 : 1], x[v < half ? v + half : v - half]);
       } else {
         x[v] = multiply_add(x[v], operands[round % 2], operands[1 - round % 2]);
       }
@@ -111,7 +113,7 @@ uint64_t ArithmeticKernel::operations_per_trip() const {
 }
 
 const char* name_of(Recurrence recurrence) {
-  constexpr std::array names{"coupled", "independent"};
+  constexpr std::array names{"coupled", "independent", "scaled"};
   return names.at(static_cast<size_t>(recurrence));
 }
 

@@ -24,6 +24,9 @@ enum class Recurrence {
   // x = x * a + b, then x = x * b + a. Overwrites a factor, and needs half as many registers for
   // the same number of independent operations.
   independent,
+  // x = x * a + y, then y = y * b + x, for pairs of integer chains. A 64-bit step takes several
+  // instructions, and in the coupled form compilers put register moves between them.
+  scaled,
 };
 
 // Which instruction does the work.

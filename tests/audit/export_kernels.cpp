@@ -89,7 +89,8 @@ void add_arithmetic(Specs& specs, uint32_t max_lanes, bool has_narrow_integers) 
     const Route route = widened ? Route::widened : Route::native;
     const uint32_t widest = std::max(max_lanes, type == fp16 || type == bf16_fma ? 2U : 1U);
     for (uint32_t lanes = 1; lanes <= widest; lanes *= 2) {
-      specs.emplace_back(gpu::fit_arithmetic(device, type, route, Recurrence::coupled, lanes));
+      const Recurrence paired = type == int64 ? Recurrence::scaled : Recurrence::coupled;
+      specs.emplace_back(gpu::fit_arithmetic(device, type, route, paired, lanes));
       if (!widened && !is_integer(type)) {
         specs.emplace_back(
             gpu::fit_arithmetic(device, type, route, Recurrence::independent, lanes));

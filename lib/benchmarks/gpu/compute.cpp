@@ -31,7 +31,7 @@ const std::vector<ComputeTest>& compute_tests() {
       {DataType::int16, "short", {coupled}, {native, widened}},
       {DataType::int24, "int", {coupled}, {native, widened}},
       {DataType::int32, "int", {coupled}, {native}},
-      {DataType::int64, "long", {coupled}, {native}},
+      {DataType::int64, "long", {scaled}, {native}},
       {DataType::int8_dot, "dot", {coupled}, {native, inline_ptx}},
   };
   return tests;
@@ -54,7 +54,7 @@ std::string variant_name(const ComputeTest& test, Route route, uint32_t lanes) {
 
 Refusal refusal_of(const Adapter& adapter, const ComputeTest& test, Route route, uint32_t lanes) {
   return adapter.refuses(
-      fit_arithmetic(adapter.info, test.type, route, test.recurrences[0], lanes));
+      fit_arithmetic(adapter.info, test.type, route, test.recurrences.back(), lanes));
 }
 
 // The first route that works; if none does, the first, whose refusal says the most.
@@ -76,6 +76,9 @@ Row plan_variant(Session& session, const ComputeTest& test, uint32_t lanes) {
   for (const Recurrence recurrence : test.recurrences) {
     const ArithmeticKernel spec =
         fit_arithmetic(session.info(), test.type, route, recurrence, lanes);
+    if (session.adapter().refuses(spec)) {
+      continue;
+    }
     row.shapes.push_back(session.shape(name_of(recurrence), {spec}, [&session, spec] {
       return make_arithmetic_workload(session, spec, session.filling_groups);
     }));
@@ -99,7 +102,7 @@ ArithmeticKernel fit_arithmetic(const DeviceInfo& device, DataType type, Route r
       std::clamp(registers * register_bytes / chain_bytes / 2 * 2, 2U, most_chains);
 
   // A trip is long enough to hide the loop's own instructions, and short enough to stay cached.
-  const uint32_t instructions = on_cpu || type == DataType::int64 ? 256 : 1024;
+  const uint32_t instructions = on_cpu ? 256 : type == DataType::int64 ? 512 : 1024;
   const uint32_t in_a_round =
       chains * std::max(1U, chain_bytes / std::max(register_bytes, lane_bytes));
   const uint32_t rounds = std::clamp(std::bit_floor(instructions / in_a_round), 2U, 128U);

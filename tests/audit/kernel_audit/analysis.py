@@ -77,7 +77,7 @@ class Inspection:
                 yield Fault.BROKEN_CHASE, f"only {self.chain} loads wait for each other"
         else:
             tolerated = self.having(self.in_chain, Role.CONVERSION, Role.MOVE)
-            allowance = len(self.work) // WORK_FOR_A_CONVERSION
+            allowance = len(self.work | self.parts) // WORK_FOR_A_CONVERSION
         if others := self.in_chain - tolerated:
             yield Fault.UNCOUNTED_IN_CHAIN, listing(self.opcodes(others))
         elif len(tolerated) > allowance:
