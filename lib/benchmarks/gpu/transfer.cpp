@@ -46,12 +46,17 @@ class Link {
     return Download{device_.get(), offset, host_.subspan(offset, bytes), pinned_.get()};
   }
 
-  // Gives every word on both ends a value that depends on `key`.
-  void fill(uint32_t key) const {
+  // Gives every word a value that depends on `key`.
+  void fill_host(uint32_t key) const {
     const std::span all = words();
     for (uint32_t word = 0; word < all.size(); ++word) {
       all[word] = scramble(word, key);
     }
+  }
+
+  // The same on both ends.
+  void fill(uint32_t key) const {
+    fill_host(key);
     session_.device().time_on_host({up(0, bytes())}, {});
   }
 
@@ -112,10 +117,12 @@ class HostTransfer final : public Workload {
 
   // There and back again, which fails if either way does.
   void verify() override {
-    link_.fill(key_a);
+    link_.fill(back_ ? key_b : key_a);
     if (back_) {
+      // Each of the two copies must overwrite other contents.
       back_->fill(key_b);
-      back_->require_on_device(key_b);
+      back_->fill_host(key_a);
+      link_.fill_host(key_a);
       run(link_.bytes() / unit_bytes);
       back_->require_on_host(key_b);
     }
