@@ -18,24 +18,43 @@ function(clpeak_add_topics program folder)
   endforeach()
 endfunction()
 
-add_executable(clpeak_unit_tests support/fake_gpu.cpp)
+# Holds our declarations of a vendor's API against its header, where that is found.
+function(clpeak_add_declarations topic header)
+  find_path(folder ${header} NO_CACHE HINTS /usr/local/cuda/include ${CLPEAK_TOOLS_DIR}/include
+            ${CLPEAK_TOOLS_DIR}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include)
+  if(NOT folder)
+    message(STATUS "No unit.${topic}_declarations: ${header} was not found")
+    return()
+  endif()
+  clpeak_add_topics(clpeak_unit_tests unit ${topic}_declarations)
+  # Searched last, as the folder may hold other libraries' headers too.
+  set_property(SOURCE unit/${topic}_declarations_test.cpp PROPERTY
+               COMPILE_OPTIONS -idirafter${folder})
+endfunction()
+
+add_executable(clpeak_unit_tests
+  support/fake_gpu.cpp support/fake_kernels.cpp support/host_products.cpp)
+foreach(backend CUDA OPENCL VULKAN)
+  if(CLPEAK_WITHOUT_${backend})
+    target_compile_definitions(clpeak_unit_tests PRIVATE CLPEAK_WITHOUT_${backend})
+  endif()
+endforeach()
+# These do a GPU's work.
+set_property(SOURCE support/fake_kernels.cpp support/host_products.cpp PROPERTY COMPILE_OPTIONS -O1)
 target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit
-  files gpu_benchmarks messages report sampler selectors specs)
+  files gemm gpu_benchmarks gpu_memory matrix messages report sampler selectors specs sustain
+  transfer)
+clpeak_add_declarations(nvml nvml.h)
 if(NOT CLPEAK_WITHOUT_CPU)
   clpeak_add_topics(clpeak_unit_tests unit cpu_benchmarks cpu_detection)
 endif()
 
 if(NOT CLPEAK_WITHOUT_CUDA)
   clpeak_add_topics(clpeak_unit_tests unit ptx)
-  find_path(cuda_include cuda.h NO_CACHE HINTS /usr/local/cuda/include ${CLPEAK_TOOLS_DIR}/include)
-  if(cuda_include)
-    clpeak_add_topics(clpeak_unit_tests unit cuda_declarations)
-    # Searched last, as the folder may hold other libraries' headers too.
-    set_property(SOURCE unit/cuda_declarations_test.cpp PROPERTY
-                 COMPILE_OPTIONS -idirafter${cuda_include})
-  endif()
+  clpeak_add_declarations(cuda cuda.h)
+  clpeak_add_declarations(blaslt cublasLt.h)
   find_program(ptxas ptxas NO_CACHE HINTS /usr/local/cuda/bin ${CLPEAK_TOOLS_DIR}/bin)
   if(ptxas)
     add_test(NAME unit.ptxas COMMAND clpeak_unit_tests --no-skip --test-case=ptxas*)
@@ -44,12 +63,17 @@ if(NOT CLPEAK_WITHOUT_CUDA)
   endif()
 endif()
 
+if(NOT CLPEAK_WITHOUT_OPENCL)
+  clpeak_add_declarations(clblast clblast_c.h)
+endif()
+
 if(NOT CLPEAK_WITHOUT_VULKAN)
   target_sources(clpeak_unit_tests PRIVATE unit/vulkan_barriers_test.cpp)
 endif()
 
 add_subdirectory(audit)
 add_subdirectory(conformance)
+add_subdirectory(stubs)
 
 # The tests below measure on the CPU, the one device that every machine has.
 if(CLPEAK_WITHOUT_CPU)
@@ -65,7 +89,7 @@ target_link_libraries(clpeak_api_tests PRIVATE clpeak_test_main clpeak::clpeak T
 target_compile_definitions(clpeak_api_tests PRIVATE
   CLPEAK_SCRIPTED_WORKER="$<TARGET_FILE:clpeak_scripted_worker>")
 add_dependencies(clpeak_api_tests clpeak_scripted_worker)
-clpeak_add_topics(clpeak_api_tests api arguments isolation measuring)
+clpeak_add_topics(clpeak_api_tests api arguments isolation measuring sustained)
 
 add_executable(clpeak_c99_caller api/c99_caller.c)
 # Linked as C++, which brings the sanitizer runtime that the library needs.

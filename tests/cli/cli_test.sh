@@ -51,7 +51,7 @@ refused() {
 }
 
 expect 0 "$clpeak" --help
-for flag in devices tests list-devices list-tests json-file verbose version; do
+for flag in devices tests list-devices list-tests json-file sustained verbose version; do
   has out "--$flag"
 done
 
@@ -84,6 +84,14 @@ expect 0 "$clpeak" --devices cpu --tests compute.fp64 --time-scale 0.01 --verbos
 is_one_json_document out
 has err 'shape '
 
+expect 0 "$clpeak" --devices cpu --sustained 0.5 --time-scale 0.01 --json-file held.json
+has out ' sustained .*FLOPS'
+has out '^ *at  *[0-9.]* s .*FLOPS'
+has out 'last against first: [0-9.]*%'
+lacks out 'compute.fp64'
+is_one_json_document held.json
+has held.json '"metric":"sustained".*"timeline":\[{"seconds":[0-9.e-]*,"value":[0-9]'
+
 refused "'--devcies'; did you mean '--devices'" --devcies cpu
 refused "'compute.fp332'; did you mean 'compute.fp32'" --tests compute.fp332
 refused "'vulcan'; did you mean 'vulkan'" --devices vulcan
@@ -91,6 +99,7 @@ refused "'cpu:3'; did you mean 'cpu'" --devices cpu:3
 refused "did you mean '--tests compute'" compute
 refused 'needs at least one name' --tests ''
 refused 'time-scale' --time-scale 0
+refused 'sustained' --sustained 0
 refused 'json-file' --json-file
 # With --verbose, measuring would have added lines.
 refused "cannot write 'missing/run.json'" --verbose --tests compute.fp32 --json-file missing/run.json

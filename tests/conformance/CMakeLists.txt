@@ -1,8 +1,10 @@
 add_executable(clpeak_conformance conformance_test.cpp)
 target_link_libraries(clpeak_conformance PRIVATE clpeak_test_main clpeak::clpeak)
+target_sources(clpeak_unit_tests PRIVATE refused_kernels_test.cpp)
 
 # One test of each kind of kernel, for runs that need not repeat the whole catalogue.
 set(reduced CLPEAK_TEST_SELECTION=compute.fp32,compute.int8_dot,bandwidth.global.triad)
+set(complaints "SYNC-HAZARD;Validation Error;test cases: +0 ")
 set(caches ${CMAKE_CURRENT_BINARY_DIR}/caches)
 file(MAKE_DIRECTORY ${caches})
 
@@ -16,7 +18,16 @@ function(clpeak_add_conformance name backend)
   endif()
   add_test(NAME conformance.${name} COMMAND clpeak_conformance)
   set_tests_properties(conformance.${name} PROPERTIES
-    LABELS conformance SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
+    LABELS conformance SKIP_RETURN_CODE 77 TIMEOUT 1800 RUN_SERIAL ON ENVIRONMENT "${environment}")
+
+  string(TOUPPER ${backend} upper)
+  if(backend MATCHES "opencl|vulkan" AND NOT CLPEAK_WITHOUT_${upper})
+    add_test(NAME conformance.${name}_kernels
+             COMMAND clpeak_unit_tests --no-skip --source-file=*/refused_kernels_test.cpp)
+    set_tests_properties(conformance.${name}_kernels PROPERTIES
+      LABELS conformance SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}"
+      FAIL_REGULAR_EXPRESSION "${complaints}")
+  endif()
 endfunction()
 
 # With the drivers and the validation layer that are installed under `prefix`.
@@ -41,20 +52,32 @@ function(clpeak_add_vulkan_conformance name prefix)
              COMMAND clpeak_unit_tests --no-skip --source-file=*/vulkan_barriers_test.cpp)
     set_tests_properties(conformance.${name}_barriers PROPERTIES
       LABELS conformance TIMEOUT 300 ENVIRONMENT "${environment}"
-      FAIL_REGULAR_EXPRESSION "SYNC-HAZARD;Validation Error;test cases: +0 ")
+      FAIL_REGULAR_EXPRESSION "${complaints}")
   endif()
 endfunction()
 
 clpeak_add_conformance(cpu cpu)
 clpeak_add_conformance(cuda cuda)
-clpeak_add_conformance(opencl opencl)
+
+# CLBlast compiles slowly on PoCL, so one type stands for all.
+set(opencl_tests CLPEAK_TEST_SELECTION=compute,matrix,gemm.fp32,bandwidth,transfer,latency)
+find_library(clblast NAMES libclblast.so.1 clblast NO_CACHE)
+if(clblast)
+  list(APPEND opencl_tests CLPEAK_TEST_REQUIRED=gemm.fp32)
+endif()
+clpeak_add_conformance(opencl opencl ${opencl_tests})
 
 set(old_layer_synchronisation
     VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT)
 file(GLOB newer_lavapipe ${CLPEAK_TOOLS_DIR}/share/vulkan/icd.d/lvp_icd*.json)
 if(newer_lavapipe)
+  get_directory_property(has_matrices DIRECTORY ${PROJECT_SOURCE_DIR}/lib
+                         DEFINITION CLPEAK_VULKAN_MATRICES)
+  if(has_matrices)
+    set(matrices CLPEAK_TEST_REQUIRED=matrix.fp16,matrix.fp16_f16acc,matrix.int8)
+  endif()
   clpeak_add_vulkan_conformance(vulkan ${CLPEAK_TOOLS_DIR} LD_LIBRARY_PATH=${CLPEAK_TOOLS_DIR}/lib
-    VK_LAYER_VALIDATE_SYNC=1 VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC=1)
+    VK_LAYER_VALIDATE_SYNC=1 VK_LAYER_SYNCVAL_SHADER_ACCESSES_HEURISTIC=1 ${matrices})
   clpeak_add_vulkan_conformance(vulkan_system /usr ${old_layer_synchronisation})
 else()
   clpeak_add_vulkan_conformance(vulkan /usr ${old_layer_synchronisation})

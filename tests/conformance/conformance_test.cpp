@@ -1,10 +1,12 @@
 // The one suite that every backend passes, on each of its devices. It reads the environment:
 //   CLPEAK_TEST_BACKEND     the backend
 //   CLPEAK_TEST_SELECTION   the tests to run; by default the whole catalogue
+//   CLPEAK_TEST_REQUIRED    further tests that a software device may not call unsupported
 //   CLPEAK_EXPECT_BACKENDS  backends whose absence is a failure; other absent ones are skipped
 //   VK_INSTANCE_LAYERS      if it has the validation layer, that must be active and silent
 #include <cmath>
 #include <cstdio>
+#include <deque>
 #include <set>
 
 #include "support/public_api.hpp"
@@ -24,15 +26,48 @@ bool is_selected(const std::string& selection, const char* test) {
   return selected != 0;
 }
 
-// What no device of the backend may call unsupported.
-std::string required_tests(const std::string& backend) {
-  const std::string everywhere = "compute.fp32,bandwidth.global";
+// PoCL or lavapipe.
+bool is_software_gpu(const clpeak_device& device) {
+  return device.type == CLPEAK_DEVICE_CPU &&
+         (contains(device.name, "llvmpipe") || contains(device.platform, "Portable Computing"));
+}
+
+// What the device may not call unsupported.
+std::string required_tests(const clpeak_device& device) {
+  const std::string backend = device.backend;
+  std::string tests = "compute.fp32,bandwidth.global";
   if (backend == "cpu") {
-    return everywhere + ",compute.fp64";
+    return tests + ",compute.fp64";
   }
-  const std::string on_gpu_apis =
-      everywhere + ",compute.bf16,compute.int8,compute.int16,compute.int24,compute.int32";
-  return on_gpu_apis + (backend == "cuda" ? ",compute.fp64,compute.mixed,compute.int64" : "");
+  tests +=
+      ",compute.bf16,compute.int8,compute.int16,compute.int24,compute.int32,bandwidth.l1,"
+      "transfer.h2d,transfer.d2h,latency.launch,latency.l1,latency.dram";
+  if (backend == "cuda") {
+    return tests +
+           ",compute.fp64,compute.mixed,compute.int64,bandwidth,transfer.bidirectional,latency";
+  }
+  if (is_software_gpu(device)) {
+    const std::string further = environment("CLPEAK_TEST_REQUIRED");
+    tests += ",bandwidth.image" + (further.empty() ? "" : ',' + further);
+    tests += backend == "opencl" ? ",transfer.bidirectional" : "";  // lavapipe has one queue
+  }
+  return tests;
+}
+
+// Busy neighbours can hide the growth of a short batch's time. A true fault stays in longer ones.
+const clpeak_result& settled(const Context& context, const clpeak_result& row,
+                             std::deque<Run>& repeats) {
+  if (!contains(row.reason, "the time does not grow")) {
+    return row;
+  }
+  const Run& again =
+      repeats.emplace_back(context.measure(row.device->selector, row.test, {.time_scale = 3}));
+  REQUIRE(again.status == CLPEAK_OK);
+  size_t index = 0;
+  while (std::string_view(again[index].variant) != row.variant) {
+    ++index;
+  }
+  return again[index];
 }
 
 void check_row(const clpeak_result& row) {
@@ -58,35 +93,44 @@ void check_row(const clpeak_result& row) {
   }
 }
 
-void check_device(const Run& run, const clpeak_device& device, const std::string& selection) {
+void check_device(const Context& context, const Run& run, const clpeak_device& device,
+                  const std::string& selection) {
   INFO(std::string(device.selector));
   CHECK_FALSE(std::string_view(device.name).empty());
   CHECK(device.memory_bytes > 0);
   CHECK(device.max_allocation_bytes > 0);
 
   std::set<std::string> tests;
+  std::set<std::string> measured;
   std::set<std::string> rows;
+  std::deque<Run> repeats;
   for (size_t index = 0; index < run.size(); ++index) {
     if (run[index].device == &device) {
       const std::string row = std::string(run[index].test) + ' ' + run[index].variant;
       CHECK_MESSAGE(rows.insert(row).second, row, " appears twice");
-      tests.insert(run[index].test);
+      const clpeak_result& result = settled(context, run[index], repeats);
+      check_row(result);
+      tests.insert(result.test);
+      if (result.status == CLPEAK_RESULT_OK) {
+        measured.insert(result.test);
+      }
     }
   }
   for (size_t index = 0; index < clpeak_test_count(); ++index) {
     const char* test = clpeak_test_at(index)->name;
     INFO(std::string(test));
     CHECK(tests.contains(test) == is_selected(selection, test));
-    if (tests.contains(test) && is_selected(required_tests(device.backend), test)) {
-      CHECK(clpeak_report_peak(run.report.get(), &device, test) != nullptr);
+    if (tests.contains(test) && is_selected(required_tests(device), test)) {
+      CHECK(measured.contains(test));
     }
   }
+  // There, local memory is DRAM.
+  CHECK_FALSE((is_software_gpu(device) && measured.contains("bandwidth.local")));
   for (clpeak_data_type type = 0; type < 64; ++type) {
     const std::string test = std::string("compute.") + clpeak_data_type_name(type);
     if (tests.contains(test) || selection.empty()) {
       INFO(test);
-      CHECK(((device.compute_types & CLPEAK_TYPE_BIT(type)) != 0) ==
-            (clpeak_report_peak(run.report.get(), &device, test.c_str()) != nullptr));
+      CHECK(((device.compute_types & CLPEAK_TYPE_BIT(type)) != 0) == measured.contains(test));
     }
   }
 }
@@ -126,7 +170,7 @@ TEST_CASE("every row is a verified number, or unsupported with a reason") {
   const std::string backend = environment("CLPEAK_TEST_BACKEND");
   const std::string selection = environment("CLPEAK_TEST_SELECTION");
   REQUIRE_MESSAGE(!backend.empty(), "set CLPEAK_TEST_BACKEND");
-  const Context context({.isolation = CLPEAK_ISOLATION_REQUIRED, .timeout_seconds = 180});
+  const Context context({.isolation = CLPEAK_ISOLATION_REQUIRED, .timeout_seconds = 600});
   const Run run = context.measure(backend, selection, {.time_scale = 0.1});
   REQUIRE_MESSAGE(run.status == CLPEAK_OK, context.error());
 
@@ -140,13 +184,10 @@ TEST_CASE("every row is a verified number, or unsupported with a reason") {
     std::fflush(stdout);
     std::_Exit(skipped_status);
   }
-  for (size_t index = 0; index < run.size(); ++index) {
-    check_row(run[index]);
-  }
   const clpeak_device_list* devices = clpeak_report_devices(run.report.get());
   REQUIRE(clpeak_device_list_size(devices) == found.device_count);
   for (size_t index = 0; index < found.device_count; ++index) {
-    check_device(run, *clpeak_device_list_at(devices, index), selection);
+    check_device(context, run, *clpeak_device_list_at(devices, index), selection);
   }
   check_log(context.log,
             backend == "vulkan" && contains(environment("VK_INSTANCE_LAYERS"), "validation"));

@@ -6,66 +6,26 @@
 
 #include "benchmarks/gpu/bench.hpp"
 #include "core/catalogue.hpp"
-#include "specs/scramble.hpp"
-#include "support/recording_monitor.hpp"
+#include "support/fake_kernels.hpp"
 
 namespace clpeak::test {
 namespace {
 
 using namespace gpu;
 
-struct FakeBuffer final : Buffer {
+struct FakePinned final : Pinned {
   std::vector<uint32_t> words;
 };
 
-struct FakeKernel final : Kernel {
-  KernelSpec spec;
+struct FakeGemm final : Gemm {
+  GemmSpec spec;
 };
 
-std::span<uint32_t> words_of(Buffer* buffer) {
-  return static_cast<FakeBuffer*>(buffer)->words;
-}
-
-uint32_t trips_of(const Launch& launch) {
-  return launch.scalars.at(4);
-}
-
-void run_arithmetic(const ArithmeticKernel& kernel, const Launch& launch) {
-  if (trips_of(launch) != checked_trips) {
-    return;  // nobody reads a timed run's answer
+std::byte* place_in(Buffer* buffer, uint64_t offset, uint64_t bytes) {
+  if (offset + bytes > fake(buffer).bytes) {
+    throw Failure(Cause::driver, "a copy runs past the end of a buffer");
   }
-  const auto seeds = words_of(launch.buffers[1]);
-  const auto operand = [&](size_t low) {
-    return uint64_t{launch.scalars[low + 1]} << 32 | launch.scalars[low];
-  };
-  const ArithmeticInputs inputs{{seeds.begin(), seeds.end()}, {operand(0), operand(2)}};
-  const auto out = words_of(launch.buffers[0]).subspan(stopwatch_words);
-  for (uint32_t item = 0; item < launch.groups * launch.kernel->group_size; ++item) {
-    out[item] = item < seed_period ? reference_checksum(kernel, inputs, item, checked_trips)
-                                   : out[item - seed_period];
-  }
-}
-
-void run_stream_tile(const StreamKernel& kernel, const Launch& launch, uint32_t group) {
-  const auto out = words_of(launch.buffers[0]);
-  const auto a = words_of(launch.buffers[1]);
-  const auto b = words_of(launch.buffers[2]);
-  const uint32_t items = launch.kernel->group_size;
-  const uint32_t tile_words = items * kernel.words_per_item();
-  const uint32_t first = ((launch.scalars[0] + group) & launch.scalars[1]) * tile_words;
-  for (uint32_t word = 0; word < tile_words; ++word) {
-    const uint32_t at = first + word;
-    if (kernel.operation == StreamOperation::read) {
-      const uint32_t vector = word / kernel.lanes;
-      const uint32_t item =
-          kernel.walk == Walk::strided ? vector % items : vector / kernel.accesses;
-      out[(group * items + item) % stream_sum_slots] += a[at];
-    } else if (kernel.operation == StreamOperation::write) {
-      out[at] = scramble(at, launch.scalars[2]);
-    } else {
-      out[at] = kernel.operation == StreamOperation::copy ? a[at] : a[at] + 3 * b[at];
-    }
-  }
+  return std::as_writable_bytes(std::span(fake(buffer).words)).data() + offset;
 }
 
 class FakeDevice final : public Device {
@@ -73,9 +33,29 @@ class FakeDevice final : public Device {
   explicit FakeDevice(const FakeAdapter& adapter) : adapter_(adapter) {}
 
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
-    auto buffer = std::make_unique<FakeBuffer>();
-    buffer->words.resize(bytes / 4);
+    return allocate_from(adapter_.memory, bytes);
+  }
+
+  std::unique_ptr<Buffer> allocate_on_peer(uint32_t peer, uint64_t bytes) override {
+    if (std::ranges::count(adapter_.peers, peer, &Peer::index) == 0) {
+      throw Failure(Cause::driver, "there is no such peer");
+    }
+    auto buffer = allocate_from(std::make_shared<MemoryUse>(), bytes);
+    buffer->on_peer = true;
     return buffer;
+  }
+
+  std::unique_ptr<Pinned> allocate_pinned(uint64_t bytes) override {
+    auto pinned = std::make_unique<FakePinned>();
+    pinned->words.resize(bytes / 4);
+    pinned->bytes = std::as_writable_bytes(std::span(pinned->words));
+    return pinned;
+  }
+
+  std::unique_ptr<Buffer> make_image(Buffer& texels, uint32_t width, uint32_t height) override {
+    auto image = allocate(uint64_t{16} * width * height);
+    submit({Copy{image.get(), 0, &texels, 0, fake(image.get()).bytes}});
+    return image;
   }
 
   std::unique_ptr<Kernel> build(const KernelSpec& spec) override {
@@ -88,59 +68,147 @@ class FakeDevice final : public Device {
     return kernel;
   }
 
-  Timing submit(const std::vector<Command>& commands) override {
-    Seconds busy = 1ns;
-    for (const Command& command : commands) {
-      if (const auto* launch = std::get_if<Launch>(&command)) {
-        busy += run(*launch);
-      } else if (const auto* upload = std::get_if<Upload>(&command)) {
-        std::memcpy(&words_of(upload->to)[upload->offset / 4], upload->from.data(),
-                    upload->from.size());
-      } else if (const auto* download = std::get_if<Download>(&command)) {
-        std::memcpy(download->to.data(), &words_of(download->from)[download->offset / 4],
-                    download->to.size());
-        download->to.back() ^= std::byte{adapter_.fault == Fault::flips_a_byte};
-      }
+  std::unique_ptr<Gemm> prepare_gemm(const GemmSpec& spec) override {
+    if (adapter_.on_prepare_gemm) {
+      adapter_.on_prepare_gemm(spec);
     }
-    return {.host = busy + 10us, .device = busy};
+    auto gemm = std::make_unique<FakeGemm>();
+    gemm->spec = spec;
+    return gemm;
   }
 
-  std::optional<uint64_t> free_memory_bytes() override { return adapter_.info.memory_bytes; }
+  // As on unified memory, the device's timer sees nothing of a copy.
+  Timing submit(const Commands& commands) override {
+    Timing timing{.host = 10us, .device = 1ns};
+    for (const Command& command : commands) {
+      const Seconds time = take(command);
+      timing.host += time;
+      *timing.device += std::holds_alternative<Launch>(command) ? time : Seconds();
+    }
+    return timing;
+  }
+
+  Seconds time_on_host(const Commands& commands, const Commands& alongside) override {
+    two_at_once_ = !alongside.empty();
+    const Seconds time = std::max(take_all(commands), take_all(alongside));
+    two_at_once_ = false;
+    return time;
+  }
+
+  std::optional<uint64_t> free_memory_bytes() override {
+    return adapter_.info.memory_bytes - adapter_.memory->bytes;
+  }
 
  private:
-  // Counts the work from the kernel's shape, not by the library's own formulas.
-  Seconds run(const Launch& launch) const {
-    const KernelSpec& spec = static_cast<const FakeKernel*>(launch.kernel)->spec;
-    const bool runs = adapter_.fault != Fault::skips_launches;
-    const bool cuts = adapter_.fault == Fault::cuts_long_loops_short;
-    double seconds = launch.kernel->group_size / adapter_.speed(spec);
-    if (const auto* arithmetic = std::get_if<ArithmeticKernel>(&spec)) {
-      if (runs) {
-        run_arithmetic(*arithmetic, launch);
-      }
-      seconds *= (arithmetic->type == DataType::int8_dot ? 8.0 : 2.0) * arithmetic->lanes *
-                 arithmetic->chains * arithmetic->rounds * launch.groups *
-                 std::min(trips_of(launch), cuts ? checked_trips : UINT32_MAX) /
-                 FakeAdapter::operations_per_second;
-    } else if (const auto* stream = std::get_if<StreamKernel>(&spec)) {
-      // Only a check, or a fill in its small pieces, is worth carrying out.
-      for (uint32_t group = 0; runs && launch.groups <= 64 && group < launch.groups; ++group) {
-        run_stream_tile(*stream, launch, group);
-      }
-      if (adapter_.on_stream_input && stream->operation != StreamOperation::write) {
-        adapter_.on_stream_input(words_of(launch.buffers[1]));
-      }
-      constexpr std::array arrays{1, 1, 2, 3};
-      seconds *= 4.0 * stream->lanes * stream->accesses *
-                 arrays.at(static_cast<size_t>(stream->operation)) * launch.groups /
-                 FakeAdapter::bytes_per_second;
+  bool has_contents() const { return adapter_.fault != Fault::holds_nothing; }
+  bool computes() const { return has_contents() && adapter_.fault != Fault::skips_launches; }
+  bool moves(Way way) const { return has_contents() && adapter_.moves(way, two_at_once_); }
+
+  std::unique_ptr<FakeBuffer> allocate_from(const std::shared_ptr<MemoryUse>& memory,
+                                            uint64_t bytes) const {
+    memory->most_bytes = std::max(memory->most_bytes, memory->bytes + bytes);
+    memory->largest_buffer = std::max(memory->largest_buffer, bytes);
+    if (memory->bytes + bytes > adapter_.info.memory_bytes) {
+      throw Failure(Cause::out_of_memory, "the device is full");
     }
-    return Seconds(seconds);
+    memory->bytes += bytes;
+    auto buffer = std::make_unique<FakeBuffer>();
+    buffer->memory = memory;
+    buffer->bytes = bytes;
+    buffer->words.resize(has_contents() ? bytes / 4 : 0);
+    return buffer;
+  }
+
+  static Seconds over_a_link(uint64_t bytes) {
+    return Seconds(static_cast<double>(bytes) / FakeAdapter::link_bytes_per_second);
+  }
+
+  Seconds take_all(const Commands& commands) const {
+    Seconds time{};
+    for (const Command& command : commands) {
+      time += take(command);
+    }
+    return time;
+  }
+
+  Seconds take(const Command& command) const {
+    return std::visit([this](const auto& one) { return this->run(one); }, command);
+  }
+
+  Seconds run(const Launch& launch) const {
+    if (computes()) {
+      carry_out(adapter_, launch);
+    }
+    return time_of(adapter_, launch);
+  }
+
+  Seconds run(const Upload& upload) const {
+    const size_t bytes = upload.from.size();
+    if (moves(Way::up)) {
+      std::memcpy(place_in(upload.to, upload.offset, bytes), upload.from.data(), bytes);
+    }
+    return over_a_link(bytes);
+  }
+
+  Seconds run(const Download& download) const {
+    const size_t bytes = download.to.size();
+    if (FakeBuffer& from = fake(download.from); from.work_out) {
+      from.work_out(download.offset / 4,
+                    std::span(from.words).subspan(download.offset / 4, bytes / 4));
+    }
+    if (moves(Way::down)) {
+      std::memcpy(download.to.data(), place_in(download.from, download.offset, bytes), bytes);
+      download.to.back() ^= std::byte{adapter_.fault == Fault::flips_a_byte};
+    }
+    return over_a_link(bytes);
+  }
+
+  Seconds run(const Copy& copy) const {
+    const bool to_peer = fake(copy.to).on_peer;
+    if (moves(to_peer ? Way::to_peer : Way::other)) {
+      std::memcpy(place_in(copy.to, copy.to_offset, copy.bytes),
+                  place_in(copy.from, copy.from_offset, copy.bytes), copy.bytes);
+    }
+    return over_a_link(copy.bytes) / (to_peer ? 1 : 10);
+  }
+
+  Seconds run(const Multiply& multiply) const {
+    const GemmSpec spec = static_cast<const FakeGemm*>(multiply.gemm)->spec;
+    const std::span<const uint32_t> a = fake(multiply.a).words;
+    const std::span<const uint32_t> b = fake(multiply.b).words;
+    if (adapter_.on_operand) {
+      adapter_.on_operand(gemm_elements(spec.type)->a, a);
+      adapter_.on_operand(gemm_elements(spec.type)->b, b);
+    }
+    if (computes()) {
+      fake(multiply.c).work_out = std::bind_front(gemm_words, spec, a, b, adapter_.slip);
+    }
+    return Seconds(2.0 * spec.m * spec.n * spec.k / FakeAdapter::operations_per_second);
   }
 
   const FakeAdapter& adapter_;
+  bool two_at_once_ = false;
   std::mutex mutex_;
 };
+
+std::vector<MatrixKernel> cooperative_forms() {
+  using enum Element;
+  std::vector<MatrixKernel> forms;
+  for (const auto& [a, b, sum] : {std::array{f16, f16, f32},
+                                  {f16, f16, f16},
+                                  {bf16, bf16, f32},
+                                  {bf16, bf16, bf16},
+                                  {f32, f32, f32},
+                                  {e4m3, e5m2, f32},
+                                  {e5m2, e5m2, f16},
+                                  {s8, s8, s32},
+                                  {u8, s8, s32},
+                                  {u8, u8, u32}}) {
+    forms.push_back(
+        {.engine = MatrixEngine::subgroup, .a = a, .b = b, .accumulator = sum, .n = 16});
+  }
+  return forms;
+}
 
 }  // namespace
 
@@ -155,10 +223,25 @@ FakeAdapter::FakeAdapter() {
           .last_level_cache_bytes = 4 * MiB,
           .memory_bytes = GiB,
           .max_allocation_bytes = MiB};
+  max_image_side = 16384;
+  gemm_library = "fake";
+  matrices.forms = cooperative_forms();
+  peers = {{.index = 1, .direct = true}};
 }
 
 std::unique_ptr<Device> FakeAdapter::open(Monitor& /*monitor*/) const {
   return std::make_unique<FakeDevice>(*this);
+}
+
+RecordingMonitor run(const FakeAdapter& adapter, std::string_view tests, double sustained_seconds) {
+  RecordingMonitor monitor;
+  const Job job{
+      .tests = select_tests(tests), .time_scale = 0.05, .sustained_seconds = sustained_seconds};
+  run_job(gpu_target(std::make_shared<FakeAdapter>(adapter)), job, monitor);
+  if (monitor.results.size() < job.tests.size()) {
+    throw std::logic_error("a test has no row, so a loop over rows would check nothing");
+  }
+  return monitor;
 }
 
 std::vector<KernelSpec> kernels_of_the_catalogue(FakeAdapter adapter) {

@@ -1,4 +1,4 @@
-// A GPU that runs the arithmetic and stream kernels on the host, in simulated time.
+// A GPU that runs every family of kernel on the host, in simulated time.
 #pragma once
 
 #include <functional>
@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "gpu/device.hpp"
+#include "support/host_products.hpp"
+#include "support/recording_monitor.hpp"
 
 namespace clpeak::test {
 
@@ -14,25 +16,51 @@ enum class Fault {
   flips_a_byte,
   skips_launches,
   cuts_long_loops_short,  // a short run is right, so only the time can give it away
+  holds_nothing,          // memory is only counted, so there can be more than the host has
+};
+
+enum class Way { up, down, to_peer, other };
+
+struct MemoryUse {
+  uint64_t bytes = 0;
+  uint64_t most_bytes = 0;
+  uint64_t largest_buffer = 0;
 };
 
 struct FakeAdapter final : gpu::Adapter {
   static constexpr double operations_per_second = 1e12;
   static constexpr double bytes_per_second = 1e11;
+  static constexpr double link_bytes_per_second = 1e10;  // each way
+  static constexpr double seconds_per_load = 1e-7;
+  static constexpr double seconds_per_launch = 4e-6;
 
   FakeAdapter();
 
   gpu::Refusal refuses(const gpu::KernelSpec& spec) const override { return refusal(spec); }
+  gpu::Refusal refuses_gemm(DataType /*type*/) const override { return std::nullopt; }
   std::unique_ptr<gpu::Device> open(Monitor& monitor) const override;
 
   Fault fault = Fault::none;
+  Slip slip = Slip::none;
   std::function<gpu::Refusal(const gpu::KernelSpec&)> refusal = [](auto&) { return std::nullopt; };
   // As a share of the rates above.
   std::function<double(const gpu::KernelSpec&)> speed = [](auto&) { return 1.0; };
-  // These two may be empty. Building happens on several threads, one call at a time.
+  // A copy that moves nothing still takes its time.
+  std::function<bool(Way, bool two_at_once)> moves = [](Way, bool) { return true; };
+  // Shared with the adapter's copies.
+  std::shared_ptr<MemoryUse> memory = std::make_shared<MemoryUse>();
+
+  // These may be empty. Building happens on several threads, one call at a time.
   std::function<void(const gpu::KernelSpec&)> on_build;
+  std::function<void(const GemmSpec&)> on_prepare_gemm;
   std::function<void(std::span<const uint32_t>)> on_stream_input;
+  // Sees each operand of each matrix launch and GEMM call.
+  std::function<void(Element, std::span<const uint32_t>)> on_operand;
 };
+
+// Runs the tests that a list selects, in one job.
+RecordingMonitor run(const FakeAdapter& adapter, std::string_view tests,
+                     double sustained_seconds = 0);
 
 // Every kernel that the catalogue's tests would build on this device.
 std::vector<gpu::KernelSpec> kernels_of_the_catalogue(FakeAdapter adapter);

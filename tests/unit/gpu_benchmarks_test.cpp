@@ -1,25 +1,18 @@
 // The GPU benchmarks, from plan to result, on a device whose true speed and faults are known.
 #include <set>
 
-#include "benchmarks/gpu/bench.hpp"
 #include "benchmarks/gpu/global_bandwidth.hpp"
 #include "benchmarks/working_set.hpp"
 #include "core/catalogue.hpp"
+#include "core/text.hpp"
 #include "support/checks.hpp"
 #include "support/fake_gpu.hpp"
-#include "support/recording_monitor.hpp"
 
 namespace clpeak::test {
 namespace {
 
-RecordingMonitor run(const FakeAdapter& adapter, const std::string& test) {
-  RecordingMonitor monitor = run_test(gpu_target(std::make_shared<FakeAdapter>(adapter)), test);
-  REQUIRE_FALSE(monitor.results.empty());
-  return monitor;
-}
-
 constexpr const char* emulated_tests =
-    "compute.fp32,compute.fp16,compute.mixed,compute.int64,compute.int8_dot,bandwidth.global";
+    "compute.fp32,compute.fp16,compute.mixed,compute.int64,compute.int8_dot,bandwidth";
 
 }  // namespace
 
@@ -35,13 +28,24 @@ TEST_CASE("the work that is counted is the work that the device did") {
   }
 }
 
+TEST_CASE("a latency is the time of one load or one launch") {
+  for (const Result& result : run({}, "latency").results) {
+    INFO(result.id.test, " ", result.reason);
+    const bool launches = result.id.test.starts_with("latency.launch");
+    CHECK(result.value ==
+          about(launches ? FakeAdapter::seconds_per_launch : FakeAdapter::seconds_per_load, 1e-3));
+  }
+}
+
 TEST_CASE("a device that flips a byte or skips work gives wrong_answer and no number") {
   for (const Fault fault :
        {Fault::flips_a_byte, Fault::skips_launches, Fault::cuts_long_loops_short}) {
     FakeAdapter adapter;
     adapter.fault = fault;
     const bool needs_a_loop = fault == Fault::cuts_long_loops_short;
-    for (const std::string& test : select_tests(needs_a_loop ? "compute.fp32" : emulated_tests)) {
+    for (const std::string& test :
+         select_tests(needs_a_loop ? "compute.fp32,matrix.fp16,bandwidth.local"
+                                   : concat(emulated_tests, ",matrix.fp16,latency"))) {
       for (const Result& result : run(adapter, test).results) {
         INFO("fault ", static_cast<int>(fault), ": ", test, " ", result.id.variant);
         CHECK(result.cause == Cause::wrong_answer);
@@ -73,6 +77,33 @@ TEST_CASE("a device that dislikes one access pattern still shows its peak") {
     };
     CHECK(run(adapter, "bandwidth.global.read").results.back().value ==
           about(FakeAdapter::bytes_per_second, 1e-3));
+  }
+}
+
+TEST_CASE("an image shows its peak whether it is stored by rows or in blocks") {
+  for (const bool by_rows : {false, true}) {
+    FakeAdapter adapter;
+    adapter.speed = [by_rows](const gpu::KernelSpec& spec) {
+      const auto* image = std::get_if<ImageKernel>(&spec);
+      return image != nullptr && (image->block_height == 1) != by_rows ? 0.5 : 1;
+    };
+    const RecordingMonitor monitor = run(adapter, "bandwidth.image");
+    CHECK(monitor.results[0].value == about(FakeAdapter::bytes_per_second, 1e-3));
+    CHECK(any_contains(monitor.logged, "shape rows"));
+    CHECK(any_contains(monitor.logged, "shape blocks"));
+  }
+}
+
+TEST_CASE("without a scratchpad or images, their tests are unsupported and time no DRAM") {
+  std::array<FakeAdapter, 2> adapters;
+  adapters[0].info.local_memory_is_dedicated = false;
+  adapters[1].info.local_memory_bytes = 64;
+  for (FakeAdapter& adapter : adapters) {
+    adapter.max_image_side = 0;
+    for (const Result& result : run(adapter, "bandwidth.local,bandwidth.image").results) {
+      CHECK(result.status == ResultStatus::unsupported);
+      CHECK(contains(result.reason, result.id.test.ends_with("local") ? "scratchpad" : "images"));
+    }
   }
 }
 

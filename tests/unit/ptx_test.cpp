@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "os/files.hpp"
+#include "ptx/matrix_forms.hpp"
 #include "ptx/program.hpp"
 #include "support/checks.hpp"
 #include "support/fake_gpu.hpp"
@@ -15,6 +16,7 @@ constexpr ptx::Target hopper{.capability = 90, .driver_version = 12040};
 std::vector<gpu::KernelSpec> cuda_kernels(ptx::Target target) {
   FakeAdapter adapter;
   adapter.info.architecture = concat("sm_", target.capability);
+  adapter.matrices.forms = ptx::matrix_forms(target);
   adapter.refusal = [target](const gpu::KernelSpec& spec) { return ptx::refuses(spec, target); };
   std::vector<gpu::KernelSpec> kernels = kernels_of_the_catalogue(adapter);
   REQUIRE_FALSE(kernels.empty());

@@ -14,8 +14,8 @@
 namespace clpeak::test {
 namespace {
 
-std::string key_of(std::string_view backend, const RowId& id) {
-  const UpstreamRow row = upstream_row(backend, id);
+std::string key_of(std::string_view backend, const RowId& id, bool is_peak = false) {
+  const UpstreamRow row = upstream_row(backend, id, is_peak);
   return join({row.category, row.test, row.metric, row.unit}, "/");
 }
 
@@ -60,11 +60,40 @@ TEST_CASE("rows that upstream has carry its names") {
         "bandwidth/global_memory_bandwidth/triad/gbps");
 }
 
+TEST_CASE("matrix, GEMM, memory, transfer and launch rows carry upstream's names") {
+  CHECK(key_of("cuda", {"matrix.fp16", "mma_16x8x16"}) == "fp_compute/wmma_fp16/wmma_fp16/tflops");
+  CHECK(key_of("cuda", {"matrix.int8", "mma_16x8x32"}) ==
+        "int_compute/wmma_int8_k32/int8_k32/tops");
+  CHECK(key_of("cuda", {"gemm.bf16", "cublaslt"}) == "fp_compute/cublas-fp/bf16/tflops");
+  CHECK(key_of("cuda", {"gemm.int8", "cublaslt"}) == "int_compute/cublas-int/int8/tops");
+  CHECK(key_of("opencl", {"bandwidth.local", "uint2"}) ==
+        "bandwidth/local_memory_bandwidth/float2/gbps");
+  CHECK(key_of("opencl", {"bandwidth.image", "uint4"}) ==
+        "bandwidth/image_memory_bandwidth/float4/gbps");
+  CHECK(key_of("cuda", {"transfer.h2d", "pinned"}) ==
+        "bandwidth/transfer_bandwidth/h2d_pinned/gbps");
+  CHECK(key_of("vulkan", {"transfer.d2h", "pinned"}) == "bandwidth/transfer_bandwidth/d2h/gbps");
+  CHECK(key_of("opencl", {"latency.launch.roundtrip", "launch_and_wait"}) ==
+        "latency/kernel_launch_latency/roundtrip/us");
+}
+
+TEST_CASE("of several tiles only the peak takes upstream's name, and a sustained row never does") {
+  const RowId tile{"matrix.fp16", "subgroup_16x16x16"};
+  CHECK(key_of("vulkan", tile, true) == "fp_compute/coopmat_fp16/coopmat_fp16/tflops");
+  CHECK(key_of("vulkan", tile) == "fp_compute/matrix_fp16/subgroup_16x16x16/tflops");
+  CHECK(key_of("cuda", {"matrix.fp16", "wgmma_64x256x16"}, true) ==
+        "fp_compute/matrix_fp16/wgmma_64x256x16/tflops");
+  CHECK(key_of("cuda", {"compute.fp32", "sustained"}) ==
+        "fp_compute/compute_fp32/sustained/gflops");
+}
+
 TEST_CASE("no two rows of a device share upstream's key") {
   const auto adapter = std::make_shared<FakeAdapter>();
   adapter->max_arithmetic_lanes = 16;
   adapter->max_access_lanes = 16;
-  check_keys_are_distinct("opencl", gpu_target(adapter));
+  for (const char* backend : {"cuda", "opencl", "vulkan"}) {
+    check_keys_are_distinct(backend, gpu_target(adapter));
+  }
   if (!why_not_built("cpu")) {
     RecordingMonitor monitor;
     check_keys_are_distinct("cpu", find_targets("cpu", monitor).at(0));

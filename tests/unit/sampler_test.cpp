@@ -125,10 +125,8 @@ TEST_CASE("neighbours that come after the last sample cause no error") {
   for (const auto& disturbed : {steady(rate / 2), steady(rate, 12ms)}) {
     ScriptedWorkload workload(steady(rate));
     RecordingMonitor monitor;
-    Sampler sampler(workload, {}, monitor);
-    for (uint32_t sample = 0; sample < SamplingPolicy{}.min_samples; ++sample) {
-      sampler.single();
-    }
+    Sampler sampler(workload, {.min_samples = 2}, monitor);
+    REQUIRE(sampler.estimate().samples == 2);
     workload.script = disturbed;
     CHECK(sampler.measure().work_per_second == about(rate));
   }

@@ -1,0 +1,71 @@
+// The scratchpad and second-level tests are refused on a CPU, where their numbers would mislead.
+// Their kernels can still be right or wrong there, so each is run past that refusal.
+#include <cstdio>
+
+#include "benchmarks/gpu/bench.hpp"
+#include "core/catalogue.hpp"
+#include "gpu/backends.hpp"
+#include "support/checks.hpp"
+#include "support/recording_monitor.hpp"
+
+namespace clpeak::test {
+namespace {
+
+// The same device, posing as a GPU with a scratchpad.
+class Posing final : public gpu::Adapter {
+ public:
+  explicit Posing(const gpu::Adapter& real) : Adapter(real), real_(real) {
+    info.type = DeviceType::integrated_gpu;
+    info.local_memory_is_dedicated = true;
+  }
+  gpu::Refusal refuses(const gpu::KernelSpec& spec) const override { return real_.refuses(spec); }
+  std::unique_ptr<gpu::Device> open(Monitor& monitor) const override { return real_.open(monitor); }
+
+ private:
+  const gpu::Adapter& real_;
+};
+
+gpu::Adapters adapters_of(const std::string& backend, [[maybe_unused]] Monitor& monitor) {
+  try {
+#ifndef CLPEAK_WITHOUT_OPENCL
+    if (backend == "opencl") {
+      return gpu::enumerate_opencl(monitor);
+    }
+#endif
+#ifndef CLPEAK_WITHOUT_VULKAN
+    if (backend == "vulkan") {
+      return gpu::enumerate_vulkan(monitor);
+    }
+#endif
+  } catch (const Unsupported& reason) {
+    // Where the backend is expected, its main suite fails.
+    std::printf("skipped: %s: %s\n", backend.c_str(), reason.what());
+    std::fflush(stdout);
+    std::_Exit(77);
+  }
+  return {};
+}
+
+}  // namespace
+
+TEST_CASE("the scratchpad and second-level kernels give the host's answers" * doctest::skip()) {
+  RecordingMonitor monitor;
+  const gpu::Adapters adapters = adapters_of(environment("CLPEAK_TEST_BACKEND"), monitor);
+  REQUIRE_FALSE(adapters.empty());
+  for (const auto& adapter : adapters) {
+    const Target target = gpu_target(std::make_shared<Posing>(*adapter));
+    const std::unique_ptr<Bench> bench = target.make_bench(monitor);
+    bench->open();
+    for (const std::string& test : select_tests("bandwidth.local,bandwidth.l2,latency.l2")) {
+      for (const Row& row : bench->plan(test)) {
+        INFO(adapter->info.name, ": ", test, " ", row.id.variant, " ", row.unsupported);
+        CHECK_FALSE(row.shapes.empty());
+        for (const Shape& shape : row.shapes) {
+          CHECK_NOTHROW(shape.create()->verify());
+        }
+      }
+    }
+  }
+}
+
+}  // namespace clpeak::test

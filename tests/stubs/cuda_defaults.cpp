@@ -1,0 +1,12 @@
+// Every call of the Driver API succeeds and does nothing, unless cuda_cards.cpp defines it.
+#include "gpu/cuda/driver.hpp"
+
+using namespace clpeak::gpu::cuda;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarators
+#define CLPEAK_DEFINE(name, symbol, parameters)       \
+  extern "C" [[gnu::weak]] Status symbol parameters { \
+    return 0;                                         \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+CLPEAK_CUDA_FUNCTIONS(CLPEAK_DEFINE)

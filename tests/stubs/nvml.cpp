@@ -1,0 +1,40 @@
+// NVML with a card at "good", and one at "mute" whose sensors fail.
+#include "sensors/nvml.hpp"
+
+#include <string_view>
+
+namespace clpeak::nvml {
+
+struct DeviceObject {
+  int status;
+};
+
+extern "C" {
+
+int nvmlInit_v2() {
+  return 0;
+}
+int nvmlShutdown() {
+  return 0;
+}
+
+int nvmlDeviceGetHandleByPciBusId_v2(const char* address, Device* device) {
+  static DeviceObject good{0};
+  static DeviceObject mute{3};
+  const std::string_view name = address;
+  *device = name == "good" ? &good : name == "mute" ? &mute : nullptr;
+  return *device == nullptr ? 6 : 0;
+}
+
+int nvmlDeviceGetPowerUsage(Device device, unsigned* milliwatts) {
+  *milliwatts = 350'500;
+  return device->status;
+}
+
+int nvmlDeviceGetTemperature(Device device, int /*sensor*/, unsigned* celsius) {
+  *celsius = 71;
+  return device->status;
+}
+}
+
+}  // namespace clpeak::nvml

@@ -1,0 +1,24 @@
+// Holds the project's own declarations of NVML against NVIDIA's header.
+#include <nvml.h>
+
+#include "sensors/nvml.hpp"
+#include "support/signatures.hpp"
+
+namespace clpeak::test {
+
+TEST_CASE("NVML's functions and constants are the header's") {
+  using nvml::Device;
+  CHECK(nvml::gpu_temperature == static_cast<int>(NVML_TEMPERATURE_GPU));
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarators
+#define CLPEAK_COMPARE(name, symbol, parameters) \
+  CHECK(signature(std::add_pointer_t<int parameters>{}) == signature(decltype(&::symbol){}));
+// NOLINTEND(bugprone-macro-parentheses)
+// The temperature's successor is missing from older drivers.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  CLPEAK_NVML_FUNCTIONS(CLPEAK_COMPARE)
+#pragma GCC diagnostic pop
+#undef CLPEAK_COMPARE
+}
+
+}  // namespace clpeak::test

@@ -1,0 +1,91 @@
+// Sustained runs, against scripted timings.
+#include "core/sustain.hpp"
+
+#include "core/measure_row.hpp"
+#include "support/checks.hpp"
+#include "support/fake_gpu.hpp"
+#include "support/scripted_workload.hpp"
+
+namespace clpeak::test {
+namespace {
+
+constexpr double rate = 1e6;
+
+void no_sensors(TimePoint& /*point*/) {}
+
+// Holds a device for 20 s, whose clock goes to `share` of 2 GHz after 8 s.
+Result held(double share, const char* test = "compute.fp32") {
+  const auto script = [share](double units, Seconds now) {
+    const double speed = now < 8s ? 1 : share;
+    return Timing{.host = Seconds(units / (rate * speed)), .clock_hz = 2e9 * speed};
+  };
+  const auto create = [script] { return std::make_unique<ScriptedWorkload>(script); };
+  RecordingMonitor monitor;
+  return sustain_row({.id = {test, "variant"}, .shapes = {{"shape", create}}}, "shape", 20s,
+                     no_sensors, monitor);
+}
+
+}  // namespace
+
+TEST_CASE("a timeline has a point a second, but at least 10 and at most 600") {
+  for (const double seconds : {0.1, 3.0, 45.0, 1800.0}) {
+    const auto points = static_cast<uint32_t>(std::clamp(seconds, 10.0, 600.0));
+    CAPTURE(seconds);
+    ScriptedWorkload workload(steady(rate));
+    RecordingMonitor monitor;
+    double readings = 0;
+    const auto sensors = [&](TimePoint& point) { point.watts = ++readings; };
+    const std::vector timeline = sustain(workload, Seconds(seconds), sensors, monitor).timeline;
+    REQUIRE(timeline.size() == points);
+    CHECK(timeline.back().seconds >= seconds);
+    CHECK(workload.now.count() == about(seconds, 0.1));
+    CHECK(timeline.back().watts == points);
+    CHECK(workload.longest < 100ms);
+    CHECK(std::ranges::is_sorted(timeline, {}, &TimePoint::seconds));
+    CHECK(std::ranges::all_of(timeline, [](auto& point) { return point.value == about(rate); }));
+  }
+}
+
+TEST_CASE("throttling shows in the timeline, the value and a warning") {
+  const Result result = held(0.8);
+  CHECK(result.timeline.front().value == about(rate));
+  CHECK(result.timeline.front().clock_mhz == about(2000));
+  CHECK(result.timeline.back().clock_mhz == about(1600));
+  CHECK(result.value == about(0.8 * rate));
+  CHECK(any_contains(result.warnings, "throttled: it ends at 80.0%"));
+}
+
+TEST_CASE("a rate that holds or rises is not called throttled") {
+  for (const double share : {0.995, 1.0, 1.2}) {
+    CHECK(held(share).warnings.empty());
+  }
+}
+
+TEST_CASE("a latency that grows is throttling too, and its timeline is in seconds") {
+  const Result result = held(0.5, "latency.dram");
+  CHECK(result.timeline.front().value == about(1 / rate));
+  CHECK(result.timeline.back().value == about(2 / rate));
+  CHECK(any_contains(result.warnings, "throttled"));
+}
+
+TEST_CASE("the variant that is held is the fastest") {
+  FakeAdapter adapter;
+  adapter.max_arithmetic_lanes = 4;
+  adapter.speed = [](const gpu::KernelSpec& spec) {
+    return std::get<ArithmeticKernel>(spec).lanes == 2 ? 1 : 0.5;
+  };
+  const Result result = run(adapter, "compute.fp32", 1).results.back();
+  CHECK(result.id.variant == "sustained");
+  CHECK(result.shape.starts_with("float2 "));
+  CHECK(result.value == about(FakeAdapter::operations_per_second, 1e-3));
+}
+
+TEST_CASE("a test that failed is not held") {
+  FakeAdapter adapter;
+  adapter.fault = Fault::skips_launches;
+  const Result result = run(adapter, "compute.fp32", 1).results.back();
+  CHECK(result.status == ResultStatus::skipped);
+  CHECK(result.timeline.empty());
+}
+
+}  // namespace clpeak::test
