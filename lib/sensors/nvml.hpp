@@ -1,5 +1,5 @@
 // A card's power and temperature through NVML, which is opened at run time.
-// tests/unit/cuda_declarations_test.cpp holds the declarations against NVIDIA's header.
+// tests/unit/nvml_declarations_test.cpp holds the declarations against NVIDIA's header.
 #pragma once
 
 #include "core/device_info.hpp"

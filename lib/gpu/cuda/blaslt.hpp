@@ -1,4 +1,4 @@
-// The part of cuBLASLt that is used. tests/unit/cuda_declarations_test.cpp holds it against
+// The part of cuBLASLt that is used. tests/unit/blaslt_declarations_test.cpp holds it against
 // NVIDIA's header.
 #pragma once
 
