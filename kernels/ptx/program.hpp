@@ -19,4 +19,23 @@ std::optional<std::string> refuses(const gpu::KernelSpec& spec, Target target);
 // One module with one entry, which has the kernel's name.
 std::string source(const gpu::KernelSpec& spec, Target target);
 
+// The entry "lead_in", which does nothing for 120,000 cycles.
+inline constexpr const char* lead_in_source = R"(.version 6.0
+.target sm_50
+.address_size 64
+
+.visible .entry lead_in()
+{
+  .reg .b32 %start, %passed;
+  .reg .pred %early;
+  mov.u32 %start, %clock;
+again:
+  mov.u32 %passed, %clock;
+  sub.u32 %passed, %passed, %start;
+  setp.lt.u32 %early, %passed, 120000;
+  @%early bra again;
+  ret;
+}
+)";
+
 }  // namespace clpeak::ptx

@@ -60,6 +60,13 @@ void Team::work(uint32_t index, uint32_t cpu) {
     if (--unfinished_ == 0) {
       all_done_.notify_one();
     }
+    lock.unlock();
+    // A hypervisor may wake two virtual CPUs on one core, so they stay awake between samples.
+    const auto bedtime = HostClock::now() + 1ms;
+    while (!self.has_work && HostClock::now() < bedtime) {
+      std::this_thread::yield();
+    }
+    lock.lock();
   }
 }
 

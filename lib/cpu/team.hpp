@@ -37,7 +37,7 @@ class Team {
  private:
   struct Member {
     std::condition_variable wake;
-    bool has_work = false;
+    std::atomic<bool> has_work{false};
     HostClock::time_point start;
     HostClock::time_point end;
     std::thread thread;

@@ -52,7 +52,7 @@ TEST_CASE("a PTX trip holds the counted instructions, with nothing between them"
 }
 
 TEST_CASE("an instruction that the card or its driver lacks is refused with what it needs") {
-  const ArithmeticKernel bf16{.type = DataType::bf16_fma};
+  const ArithmeticKernel bf16{.type = DataType::bf16_fma, .lanes = 2};
   CHECK(ptx::refuses(bf16, {75, 12040}).value_or("") == "needs compute capability 8.0");
   CHECK(ptx::refuses(bf16, {80, 10020}).value_or("") == "needs a driver for CUDA 11.0");
   CHECK_FALSE(ptx::refuses(bf16, {80, 11000}).has_value());

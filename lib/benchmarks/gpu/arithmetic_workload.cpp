@@ -24,15 +24,13 @@ class ArithmeticWorkload final : public Workload {
     for (uint32_t item = 0; item < seed_period; ++item) {
       checksums.push_back(reference_checksum(spec_, inputs_, item, checked_trips));
     }
-    launch(checked_trips);
+    session_.device().submit({launch(checked_trips)});
     require_words(session_.download(*output_, stopwatch_words, items_),
                   [&](uint32_t item) { return checksums[item % seed_period]; });
   }
 
   Timing run(uint64_t units) override {
-    Timing timing = launch(static_cast<uint32_t>(units));
-    timing.clock_hz = stopwatch_clock_hz(session_, *output_);
-    return timing;
+    return session_.time_with_stopwatch(launch(static_cast<uint32_t>(units)));
   }
 
   double work_per_unit() const override {
@@ -42,14 +40,14 @@ class ArithmeticWorkload final : public Workload {
   uint64_t max_units() const override { return most_trips; }
 
  private:
-  Timing launch(uint32_t trips) {
+  Launch launch(uint32_t trips) const {
     Launch launch{&kernel_, groups_, {output_.get(), seeds_.get()}};
     for (const uint64_t operand : inputs_.operands) {
       launch.scalars.push_back(static_cast<uint32_t>(operand));
       launch.scalars.push_back(static_cast<uint32_t>(operand >> 32));
     }
     launch.scalars.push_back(trips);
-    return session_.device().submit({launch});
+    return launch;
   }
 
   Session& session_;

@@ -41,10 +41,8 @@ class CachedReadWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    Timing timing = session_.device().submit(
-        {Launch{&kernel_, groups_, {output_.get(), tile_.get()}, {static_cast<uint32_t>(units)}}});
-    timing.clock_hz = stopwatch_clock_hz(session_, *output_);
-    return timing;
+    return session_.time_with_stopwatch(
+        {&kernel_, groups_, {output_.get(), tile_.get()}, {static_cast<uint32_t>(units)}});
   }
 
   double work_per_unit() const override { return 1.0 * spec_.bytes_per_trip() * items_; }

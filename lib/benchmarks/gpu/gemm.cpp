@@ -127,13 +127,12 @@ GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, ui
 
 std::vector<Row> plan_gemm(Session& session, std::string_view test) {
   const DataType type = *data_type_named(test.substr(test.find('.') + 1));
-  Row row{.id = {std::string(test), session.adapter().gemm_library}, .policy = session.policy()};
+  Row row{.id = {std::string(test), session.adapter().gemm_library},
+          .policy = type == DataType::fp32 ? session.policy() : session.burst_policy()};
   if (const Refusal refusal = session.adapter().refuses_gemm(type)) {
     row.unsupported = *refusal;
     return {row};
   }
-  row.policy.target_spread = 0.005;
-  row.policy.rests = session.info().type == DeviceType::discrete_gpu && type != DataType::fp32;
   row.shapes.push_back({"library", [&session, type] {
                           const GemmSpec spec = fit_gemm(session.info(), type, session.fp32_flops,
                                                          session.memory_allowance());

@@ -107,7 +107,7 @@ std::vector<Row> plan_launch_latency(Session& session, std::string_view test) {
   };
   return {{.id = {std::string(test), waits ? "launch_and_wait" : "back_to_back"},
            .shapes = {session.shape("one_group", {mark_kernel}, create)},
-           .policy = {.min_samples = 10, .target_spread = 0.005}}};
+           .policy = {.batch = 1ms, .min_samples = 20, .target_spread = 0.005, .quantile = 0.8}}};
 }
 
 std::vector<Row> plan_memory_latency(Session& session, std::string_view test) {

@@ -29,7 +29,7 @@ class MatrixWorkload final : public Workload {
   }
 
   void verify() override {
-    launch(checked_groups, checked_trips, true);
+    session_.device().submit({launch(checked_groups, checked_trips, true)});
     const std::vector<uint32_t> stored =
         session_.download(*output_, stopwatch_words, stored_words_);
     if (const auto wrong = find_wrong_product(spec_, checked_trips, stored)) {
@@ -38,9 +38,7 @@ class MatrixWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    Timing timing = launch(groups_, static_cast<uint32_t>(units), false);
-    timing.clock_hz = stopwatch_clock_hz(session_, *output_);
-    return timing;
+    return session_.time_with_stopwatch(launch(groups_, static_cast<uint32_t>(units), false));
   }
 
   double work_per_unit() const override {
@@ -56,13 +54,12 @@ class MatrixWorkload final : public Workload {
  private:
   uint32_t teams_in_a_group() const { return kernel_.group_size / spec_.team; }
 
-  Timing launch(uint32_t groups, uint32_t trips, bool keep) {
+  Launch launch(uint32_t groups, uint32_t trips, bool keep) const {
     const std::array scales = scale_words(spec_.scaling);
-    return session_.device().submit(
-        {Launch{&kernel_,
-                groups,
-                {output_.get(), operands_.get()},
-                {trips, keep, sparsity_patterns[0], sparsity_patterns[1], scales[0], scales[1]}}});
+    return {&kernel_,
+            groups,
+            {output_.get(), operands_.get()},
+            {trips, keep, sparsity_patterns[0], sparsity_patterns[1], scales[0], scales[1]}};
   }
 
   Session& session_;
@@ -93,11 +90,10 @@ std::vector<Row> plan_matrix(Session& session, std::string_view test) {
     const RowId id{std::string(test), variant_of(form)};
     auto row = std::ranges::find(rows, id.variant, [](const Row& one) { return one.id.variant; });
     if (row == rows.end()) {
-      row = rows.insert(
-          row,
-          {.id = id, .policy = session.policy(), .ceiling = matrix_ceiling(session.info(), form)});
+      row = rows.insert(row, {.id = id,
+                              .policy = session.burst_policy(),
+                              .ceiling = matrix_ceiling(session.info(), form)});
     }
-    row->policy.rests = session.info().type == DeviceType::discrete_gpu;
     if (const Refusal refusal = adapter.refuses(form)) {
       row->unsupported = *refusal;
     } else {
@@ -109,7 +105,8 @@ std::vector<Row> plan_matrix(Session& session, std::string_view test) {
   if (rows.empty()) {
     rows.push_back({.id = {std::string(test)}, .unsupported = adapter.matrices.why_missing});
   }
-  return rows; }
+  return rows;
+}
 
 uint64_t matrix_types(const Adapter& adapter) {
   uint64_t types = 0;

@@ -14,8 +14,9 @@ uint32_t first_guess_at_groups(const DeviceInfo& info) {
   if (info.compute_units == 0) {
     return 64;
   }
-  // A CPU's threads start unevenly, so each gets many small pieces.
-  return std::min(info.compute_units, 4096U) * (info.type == DeviceType::cpu ? 32 : 4);
+  // A CPU's threads start unevenly, so each gets several pieces. Many more would spend their time
+  // on each work-item's own start and end.
+  return std::min(info.compute_units, 4096U) * (info.type == DeviceType::cpu ? 8 : 4);
 }
 
 }  // namespace
@@ -54,9 +55,17 @@ Shape Session::shape(std::string name, std::vector<KernelSpec> kernels,
 SamplingPolicy Session::policy() const {
   if (info().type == DeviceType::cpu) {
     return {
-        .batch = 8ms, .budget = 80ms, .min_samples = 7, .target_spread = 0.005, .quantile = 0.8};
+        .batch = 8ms, .budget = 80ms, .min_samples = 10, .target_spread = 0.005, .quantile = 0.9};
   }
   return {};
+}
+
+SamplingPolicy Session::burst_policy() const {
+  if (info().type != DeviceType::discrete_gpu) {
+    return policy();
+  }
+  // Power management can only slow a sample down.
+  return {.target_spread = 0.005, .quantile = 0.97, .rests = true};
 }
 
 uint64_t Session::memory_allowance() const {
@@ -83,6 +92,25 @@ std::vector<uint32_t> Session::download(Buffer& from, uint64_t first_word, uint6
   std::vector<uint32_t> words(count);
   device_->submit({Download{&from, 4 * first_word, std::as_writable_bytes(std::span(words))}});
   return words;
+}
+
+// While a card changes its voltage, its clock overshoots by some percent for a few milliseconds.
+// That rate cannot be had on demand, so such a batch is run again.
+Timing Session::time_with_stopwatch(const Launch& launch) {
+  constexpr Seconds longest_overshoot = 150ms;
+  for (Seconds waited{};;) {
+    Timing timing = device_->submit({launch});
+    timing.clock_hz = stopwatch_clock_hz(*this, *launch.buffers[0]);
+    waited += timing.host;
+    if (steady_clock_hz == 0 || timing.clock_hz <= 1.01 * steady_clock_hz) {
+      return timing;
+    }
+    if (waited > longest_overshoot) {
+      steady_clock_hz = timing.clock_hz;
+      return timing;
+    }
+    monitor_.checkpoint();
+  }
 }
 
 std::string words_name(uint32_t lanes) {

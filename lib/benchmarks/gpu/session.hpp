@@ -37,6 +37,8 @@ class Session {
               std::function<std::unique_ptr<Workload>()> create);
 
   SamplingPolicy policy() const;
+  // For work that can draw more than a card's power limit.
+  SamplingPolicy burst_policy() const;
 
   // What one test may allocate in all.
   uint64_t memory_allowance() const;
@@ -45,6 +47,11 @@ class Session {
   uint32_t filling_groups;
   // As the warm-up saw it, to size work whose smallest piece is large. 0 if the warm-up failed.
   double fp32_flops = 0;
+  // The highest that the device has been seen to hold; 0 if unknown.
+  double steady_clock_hz = 0;
+
+  // For a kernel that reports a stopwatch, and that may be run again with the same effect.
+  Timing time_with_stopwatch(const Launch& launch);
 
   std::unique_ptr<Buffer> buffer_of(std::span<const uint32_t> words) const;
 

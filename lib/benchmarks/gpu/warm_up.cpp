@@ -52,8 +52,9 @@ void warm_up_and_fill(Session& session) {
   const ArithmeticKernel spec =
       fit_arithmetic(session.info(), DataType::fp32, Route::native, Recurrence::independent, lanes);
   try {
-    const Seconds taken = warm_up(*make_arithmetic_workload(session, spec, session.filling_groups),
-                                  session.monitor());
+    const auto workload = make_arithmetic_workload(session, spec, session.filling_groups);
+    const Seconds taken = warm_up(*workload, session.monitor());
+    session.steady_clock_hz = Sampler(*workload, {}, session.monitor()).hold(10ms).clock_hz;
     session.filling_groups = find_filling_groups(session, spec);
     session.monitor().log(LogLevel::info,
                           concat("warm after ", decimal(taken / 1ms, 0), " ms; launches use ",

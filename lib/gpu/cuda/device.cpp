@@ -74,7 +74,13 @@ class CudaDevice final : public Device {
   }
 
   Timing submit(const Commands& commands) override {
+    Function lead_in =
+        std::holds_alternative<Launch>(commands.front()) ? lead_in_kernel() : nullptr;
     const auto start = HostClock::now();
+    if (lead_in != nullptr) {
+      check(driver_.launch(lead_in, 1, 1, 1, 1, 1, 1, 0, stream_.get(), nullptr, nullptr),
+            "launch the kernel");
+    }
     check(driver_.record_event(start_.get(), stream_.get()), "record an event");
     enqueue_all(commands, stream_.get());
     check(driver_.record_event(end_.get(), stream_.get()), "record an event");
@@ -104,6 +110,18 @@ class CudaDevice final : public Device {
   }
 
  private:
+  // Keeps the card busy while the host queues the first event and the launch. On an idle card the
+  // event would pass at once, and the host's delay before the launch would count as the kernel's.
+  Function lead_in_kernel() {
+    if (lead_in_ == nullptr) {
+      check(driver_.load_module(lead_in_module_.put(), ptx::lead_in_source, 0, nullptr, nullptr),
+            "compile the kernel");
+      check(driver_.module_function(&lead_in_, lead_in_module_.get(), "lead_in"),
+            "find the kernel");
+    }
+    return lead_in_;
+  }
+
   void enqueue_all(const Commands& commands, Stream stream) {
     for (const Command& command : commands) {
       std::visit([&](const auto& one) { enqueue(one, stream); }, command);
@@ -160,6 +178,8 @@ class CudaDevice final : public Device {
   Owned<Stream, &Driver::destroy_stream> second_stream_;
   Owned<Event, &Driver::destroy_event> start_;
   Owned<Event, &Driver::destroy_event> end_;
+  Owned<Module, &Driver::unload_module> lead_in_module_;
+  Function lead_in_ = nullptr;
   std::optional<BlasLt> blas_;
 };
 
