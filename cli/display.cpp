@@ -185,7 +185,9 @@ void ResultPrinter::add(const clpeak_result& result) {
 void ResultPrinter::finish_test() {
   if (!verbose_ && !lines_.empty()) {
     std::erase_if(lines_, [](const Line& line) { return line.unsupported; });
-    if (lines_.empty()) { unsupported_tests_.push_back(test_); }
+    if (lines_.empty()) {
+      unsupported_tests_.push_back(test_);
+    }
   }
   if (!lines_.empty()) {
     const auto peak = std::ranges::max_element(lines_, {}, &Line::merit);

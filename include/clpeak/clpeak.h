@@ -136,7 +136,7 @@ typedef struct clpeak_device {
   const char* uuid;         /* the same for one card under every API */
   const char* pci_address;  /* "0000:3b:00.0" */
   uint64_t compute_types;   /* CLPEAK_TYPE_BIT of each type that a compute test can measure */
- uint64_t matrix_types; /* and of each that a dense matrix test can */
+  uint64_t matrix_types;    /* and of each that a dense matrix test can */
   uint32_t compute_units;   /* on the native CPU, the threads that this process may use */
   uint32_t max_clock_mhz;
   uint32_t max_work_group_size;

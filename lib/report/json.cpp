@@ -99,8 +99,8 @@ Json device_json(const DeviceInfo& device) {
   set_if_known(object, "uuid", device.uuid);
   set_if_known(object, "pci_address", device.pci_address);
   object["compute_types"] = type_names_in(device.compute_types);
- object["matrix_types"] = type_names_in(device.matrix_types);
-set_if_known(object, "compute_units", device.compute_units);
+  object["matrix_types"] = type_names_in(device.matrix_types);
+  set_if_known(object, "compute_units", device.compute_units);
   set_if_known(object, "max_clock_mhz", device.max_clock_mhz);
   set_if_known(object, "max_work_group_size", device.max_work_group_size);
   set_if_known(object, "subgroup_size", device.subgroup_size);

@@ -62,7 +62,7 @@ class GpuBench final : public Bench {
 Target gpu_target(std::shared_ptr<const gpu::Adapter> adapter) {
   DeviceInfo info = adapter->info;
   info.compute_types = gpu::compute_types(*adapter);
- info.matrix_types = gpu::matrix_types(*adapter);
+  info.matrix_types = gpu::matrix_types(*adapter);
   return {std::move(info), [adapter = std::move(adapter)](Monitor& monitor) {
             return std::make_unique<gpu::GpuBench>(*adapter, monitor);
           }};

@@ -31,7 +31,8 @@ class CudaAdapter final : public Adapter {
   Refusal refuses(const KernelSpec& spec) const override { return ptx::refuses(spec, target_); }
 
   std::unique_ptr<Device> open(Monitor& monitor) const override {
-    monitor.log(LogLevel::info, concat("subgroup width ", info.subgroup_size, ", which cannot be chosen"));
+    monitor.log(LogLevel::info,
+                concat("subgroup width ", info.subgroup_size, ", which cannot be chosen"));
     for (const MatrixKernel& form : matrices.forms) {
       if (!refuses(form)) {
         monitor.log(LogLevel::info, "matrix instruction: " + name_of(form));
