@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "gpu/backends.hpp"
@@ -46,13 +44,7 @@ class VulkanDevice final : public Device {
   }
 
   Seconds time_on_host(const Commands& commands, const Commands& alongside) override {
-    // A card's copy engine is faster over the link than its compute queue.
-    const auto crosses_link = [](const Command& command) {
-      return std::holds_alternative<Upload>(command) || std::holds_alternative<Download>(command);
-    };
-    const bool by_engine =
-        !context_.copy_queues.empty() && std::ranges::all_of(commands, crosses_link);
-    Queue& first = by_engine || !alongside.empty() ? copy_queue(0) : queue_;
+    Queue& first = alongside.empty() ? queue_ : copy_queue(0);
     Queue* second = alongside.empty() ? nullptr : &copy_queue(1);
     first.make_room_for(commands);
     if (second != nullptr) {
