@@ -176,7 +176,7 @@ void ResultPrinter::add(const clpeak_result& result) {
     test_ = result.test;
   }
   double merit = -1;
-  if (result.status == CLPEAK_RESULT_OK) {
+  if (result.status == CLPEAK_RESULT_OK && result.timeline_size == 0) {
     merit = result.higher_is_better != 0 ? result.value : 1 / result.value;
   }
   lines_.push_back({describe(result), merit, result.status == CLPEAK_RESULT_UNSUPPORTED});

@@ -153,19 +153,19 @@ const clpeak_result* clpeak_report_at(const clpeak_report* report, size_t index)
 
 const clpeak_result* clpeak_report_peak(const clpeak_report* report, const clpeak_device* device,
                                         const char* test) {
-  const clpeak_result* best = nullptr;
+  const clpeak_result* peak = nullptr;
+  const Result* best = nullptr;
   for (size_t index = 0; test != nullptr && index < clpeak_report_size(report); ++index) {
-    const clpeak_result& result = report->results[index].get();
-    if (result.status != CLPEAK_RESULT_OK || !same_name(result.test, test) ||
-        (device != nullptr && std::strcmp(device->selector, result.device->selector) != 0)) {
-      continue;
-    }
-    if (best == nullptr ||
-        (result.higher_is_better != 0 ? result.value > best->value : result.value < best->value)) {
+    const clpeak_result& view = report->results[index].get();
+    const Result& result = report->report.entries[index].result;
+    if (view.status == CLPEAK_RESULT_OK && same_name(view.test, test) &&
+        (device == nullptr || std::strcmp(device->selector, view.device->selector) == 0) &&
+        (best == nullptr || is_better(result, *best))) {
       best = &result;
+      peak = &view;
     }
   }
-  return best;
+  return peak;
 }
 
 const clpeak_device_list* clpeak_report_devices(const clpeak_report* report) {

@@ -17,14 +17,11 @@ struct Entrant {
   double work_per_second = 0;
 };
 
-Entrant enter(const Shape& shape, const SamplingPolicy& policy, Monitor& monitor) {
+Entrant enter(const Shape& shape, Monitor& monitor) {
   monitor.phase("build");
   Entrant entrant{shape.name, shape.create()};
   monitor.phase("check");
   entrant.workload->verify();
-  monitor.phase("launch");
-  entrant.sampler = std::make_unique<Sampler>(*entrant.workload, policy, monitor);
-  entrant.work_per_second = entrant.sampler->estimate().work_per_second;
   return entrant;
 }
 
@@ -35,7 +32,10 @@ Entrant race(const Row& row, const SamplingPolicy& policy, Monitor& monitor,
   for (const Shape& shape : row.shapes) {
     const std::string label = concat(row.id.test, ' ', row.id.variant, ", shape ", shape.name);
     try {
-      Entrant entrant = enter(shape, policy, monitor);
+      Entrant entrant = enter(shape, monitor);
+      monitor.phase("launch");
+      entrant.sampler = std::make_unique<Sampler>(*entrant.workload, policy, monitor);
+      entrant.work_per_second = entrant.sampler->estimate().work_per_second;
       monitor.log(LogLevel::info,
                   concat(label, ": ", decimal(entrant.work_per_second / 1e9, 3), " G/s"));
       if (!winner || entrant.work_per_second > winner->work_per_second) {
@@ -93,8 +93,7 @@ Result measure_row(const Row& row, double time_scale, Monitor& monitor) {
 
 Result sustain_row(const Row& row, std::string_view shape, Seconds duration, const Sensors& sensors,
                    Monitor& monitor) {
-  const Entrant held =
-      enter(*std::ranges::find(row.shapes, shape, &Shape::name), row.policy, monitor);
+  const Entrant held = enter(*std::ranges::find(row.shapes, shape, &Shape::name), monitor);
   monitor.phase("sustain");
   const Sustained sustained = sustain(*held.workload, duration, sensors, monitor);
 

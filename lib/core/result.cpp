@@ -19,6 +19,9 @@ bool is_better(const Result& result, const Result& other) {
   if (result.status != ResultStatus::ok || other.status != ResultStatus::ok) {
     return result.status == ResultStatus::ok;
   }
+  if ((result.id.variant == sustained_variant) != (other.id.variant == sustained_variant)) {
+    return other.id.variant == sustained_variant;
+  }
   return find_test(result.id.test).higher_is_better != 0 ? result.value > other.value
                                                          : result.value < other.value;
 }

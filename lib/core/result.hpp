@@ -55,7 +55,7 @@ inline Result without_value(const RowId& id, ResultStatus status, const std::str
   return {.id = id, .status = status, .cause = cause, .reason = reason};
 }
 
-// Of two variants of one test. Any value is better than none.
+// Of two variants of one test. Any value is better than none, and a sustained one is no peak.
 bool is_better(const Result& result, const Result& other);
 
 const char* name_of(ResultStatus status);

@@ -144,7 +144,7 @@ Peaks find_peaks(const Report& report) {
   Peaks peaks;
   for (const auto& [device, result] : report.entries) {
     const Result*& peak = peaks[{device, result.id.test}];
-    if (peak == nullptr || (result.id.variant != sustained_variant && is_better(result, *peak))) {
+    if (peak == nullptr || is_better(result, *peak)) {
       peak = &result;
     }
   }

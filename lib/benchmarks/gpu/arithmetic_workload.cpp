@@ -12,12 +12,8 @@ class ArithmeticWorkload final : public Workload {
         groups_(groups),
         items_(groups * kernel_.group_size),
         inputs_(make_inputs(spec)),
-        seeds_(session.device().allocate(4 * inputs_.seeds.size())),
-        output_(session.device().allocate(uint64_t{4} * (stopwatch_words + items_))) {
-    const std::vector<uint32_t> blank(stopwatch_words + items_);
-    session.device().submit({Upload{seeds_.get(), 0, std::as_bytes(std::span(inputs_.seeds))},
-                             Upload{output_.get(), 0, std::as_bytes(std::span(blank))}});
-  }
+        seeds_(session.buffer_of(inputs_.seeds)),
+        output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + items_))) {}
 
   void verify() override {
     std::vector<uint32_t> checksums;

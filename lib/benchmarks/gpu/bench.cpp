@@ -25,6 +25,7 @@ struct Benchmark {
 constexpr std::array benchmarks{Benchmark{"compute.", plan_compute},
                                 Benchmark{"matrix.", plan_matrix},
                                 Benchmark{"gemm.", plan_gemm},
+                                Benchmark{"bandwidth.global.", plan_global_bandwidth},
                                 Benchmark{"bandwidth.local", plan_local_bandwidth},
                                 Benchmark{"bandwidth.image", plan_image_bandwidth},
                                 Benchmark{"bandwidth.l1.read", plan_l1_bandwidth},
@@ -45,7 +46,7 @@ class GpuBench final : public Bench {
         return benchmark.plan(session_, test);
       }
     }
-    return global_bandwidth_.plan(test);
+    return {};
   }
 
   void open() override { session_.open(); }
@@ -53,7 +54,6 @@ class GpuBench final : public Bench {
 
  private:
   Session session_;
-  GlobalBandwidth global_bandwidth_{session_};
 };
 
 }  // namespace

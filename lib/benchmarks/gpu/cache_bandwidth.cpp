@@ -11,10 +11,8 @@ namespace clpeak::gpu {
 namespace {
 
 std::vector<uint32_t> tile_contents(const CachedReadKernel& spec) {
-  std::vector<uint32_t> words;
-  for (uint32_t word = 0; word < spec.tile_words(); ++word) {
-    words.push_back(scramble(word, key_a));
-  }
+  std::vector<uint32_t> words(spec.tile_words());
+  fill_scrambled(words, key_a);
   return words;
 }
 

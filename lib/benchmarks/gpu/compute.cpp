@@ -52,9 +52,16 @@ std::string variant_name(const ComputeTest& test, Route route, uint32_t lanes) {
   return route == Route::inline_ptx ? name + "_ptx" : name;
 }
 
+// Nothing if the device takes any of the shapes.
 Refusal refusal_of(const Adapter& adapter, const ComputeTest& test, Route route, uint32_t lanes) {
-  return adapter.refuses(
-      fit_arithmetic(adapter.info, test.type, route, test.recurrences.back(), lanes));
+  Refusal refusal;
+  for (const Recurrence recurrence : test.recurrences) {
+    refusal = adapter.refuses(fit_arithmetic(adapter.info, test.type, route, recurrence, lanes));
+    if (!refusal) {
+      break;
+    }
+  }
+  return refusal;
 }
 
 // The first route that works; if none does, the first, whose refusal says the most.

@@ -8,6 +8,29 @@
 #include "core/text.hpp"
 
 namespace clpeak::gpu {
+namespace {
+
+Row plan_variant(Session& session, StreamOperation operation, uint32_t lanes,
+                 const std::shared_ptr<StreamArrays>& arrays) {
+  Row row{.id = {concat("bandwidth.global.", name_of(operation)), words_name(lanes)},
+          .policy = session.policy(),
+          .ceiling = memory_ceiling(session.info())};
+  row.policy.quantile = 0.5;  // a cache can make a sample fast, too
+  const uint32_t accesses = std::max(16 / lanes, 2U);
+  for (const Walk walk : {Walk::strided, Walk::blocked}) {
+    const StreamKernel spec{operation, walk, lanes, accesses};
+    const auto create = [&session, arrays, spec] {
+      const uint64_t swept = arrays->bytes() * arrays_counted(spec.operation);
+      return make_stream_workload(session, *arrays, spec,
+                                  working_set_warnings(session.info(), swept));
+    };
+    row.shapes.push_back(
+        session.shape(name_of(walk), {spec, StreamArrays::fill_kernel(session.info())}, create));
+  }
+  return row;
+}
+
+}  // namespace
 
 uint64_t global_array_bytes(const DeviceInfo& device, uint64_t allowance) {
   // A card's memory is quick to fill, and its cache keeps some of any sweep, so more is better.
@@ -23,42 +46,18 @@ uint64_t global_array_bytes(const DeviceInfo& device, uint64_t allowance) {
   return bytes;
 }
 
-Row GlobalBandwidth::plan_variant(StreamOperation operation, uint32_t lanes,
-                                  const std::shared_ptr<StreamArrays>& arrays) {
-  Row row{.id = {concat("bandwidth.global.", name_of(operation)), words_name(lanes)},
-          .policy = session_.policy(),
-          .ceiling = memory_ceiling(session_.info())};
-  row.policy.quantile = 0.5;  // a cache can make a sample fast, too
-  const uint32_t accesses = std::max(16 / lanes, 2U);
-  for (const Walk walk : {Walk::strided, Walk::blocked}) {
-    const StreamKernel spec{operation, walk, lanes, accesses};
-    const auto create = [&session = session_, arrays, spec] {
-      const uint64_t swept = arrays->bytes() * arrays_counted(spec.operation);
-      return make_stream_workload(session, *arrays, spec,
-                                  working_set_warnings(session.info(), swept));
-    };
-    row.shapes.push_back(
-        session_.shape(name_of(walk), {spec, StreamArrays::fill_kernel(session_.info())}, create));
-  }
-  return row;
-}
-
-std::vector<Row> GlobalBandwidth::plan(std::string_view test) {
+std::vector<Row> plan_global_bandwidth(Session& session, std::string_view test) {
   using enum StreamOperation;
   std::vector<Row> rows;
   for (const StreamOperation operation : {read, write, copy, triad}) {
     if (test != concat("bandwidth.global.", name_of(operation))) {
       continue;
     }
-    std::shared_ptr<StreamArrays> arrays = arrays_.lock();
-    if (!arrays) {
-      arrays = std::make_shared<StreamArrays>(session_, [&session = session_] {
-        return global_array_bytes(session.info(), session.memory_allowance());
-      });
-      arrays_ = arrays;
-    }
-    for (uint32_t lanes = 1; lanes <= session_.adapter().max_access_lanes; lanes *= 2) {
-      rows.push_back(plan_variant(operation, lanes, arrays));
+    const auto arrays = session.shared.get<StreamArrays>(session, [&session] {
+      return global_array_bytes(session.info(), session.memory_allowance());
+    });
+    for (uint32_t lanes = 1; lanes <= session.adapter().max_access_lanes; lanes *= 2) {
+      rows.push_back(plan_variant(session, operation, lanes, arrays));
     }
   }
   return rows;

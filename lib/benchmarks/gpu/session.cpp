@@ -78,12 +78,6 @@ uint64_t Session::memory_allowance() const {
   return allowance;
 }
 
-std::unique_ptr<Buffer> Session::buffer_of(std::span<const uint32_t> words) const {
-  std::unique_ptr<Buffer> buffer = device_->allocate(words.size_bytes());
-  upload(*buffer, 0, words);
-  return buffer;
-}
-
 void Session::upload(Buffer& to, uint64_t first_word, std::span<const uint32_t> words) const {
   device_->submit({Upload{&to, 4 * first_word, std::as_bytes(words)}});
 }
@@ -117,14 +111,9 @@ std::string words_name(uint32_t lanes) {
   return lanes == 1 ? "uint" : concat("uint", lanes);
 }
 
-void require_words(std::span<const uint32_t> words,
-                   const std::function<uint32_t(uint32_t)>& expected) {
-  for (uint32_t index = 0; index < words.size(); ++index) {
-    if (const uint32_t right = expected(index); words[index] != right) {
-      throw Failure(Cause::wrong_answer, concat("output ", index, " is 0x", hex(words[index], 8),
-                                                " where the host reference has 0x", hex(right, 8)));
-    }
-  }
+void fail_on_word(uint32_t index, uint32_t found, uint32_t right) {
+  throw Failure(Cause::wrong_answer, concat("output ", index, " is 0x", hex(found, 8),
+                                            " where the host reference has 0x", hex(right, 8)));
 }
 
 double stopwatch_clock_hz(const Session& session, Buffer& output) {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "benchmarks/shared.hpp"
 #include "core/row.hpp"
 #include "gpu/device.hpp"
 
@@ -50,10 +51,18 @@ class Session {
   // The highest that the device has been seen to hold; 0 if unknown.
   double steady_clock_hz = 0;
 
+  SharedByRows shared;
+
   // For a kernel that reports a stopwatch, and that may be run again with the same effect.
   Timing time_with_stopwatch(const Launch& launch);
 
-  std::unique_ptr<Buffer> buffer_of(std::span<const uint32_t> words) const;
+  template <class Word>
+  std::unique_ptr<Buffer> buffer_of(const std::vector<Word>& words) const {
+    const std::span bytes = std::as_bytes(std::span(words));
+    std::unique_ptr<Buffer> buffer = device_->allocate(bytes.size());
+    device_->submit({Upload{buffer.get(), 0, bytes}});
+    return buffer;
+  }
 
   void upload(Buffer& to, uint64_t first_word, std::span<const uint32_t> words) const;
   std::vector<uint32_t> download(Buffer& from, uint64_t first_word, uint64_t count) const;
@@ -72,9 +81,17 @@ class Session {
 // The variant that moves vectors of so many 32-bit words.
 std::string words_name(uint32_t lanes);
 
+[[noreturn]] void fail_on_word(uint32_t index, uint32_t found, uint32_t right);
+
 // Throws a Failure at the first word that is not what `expected` gives for its index.
-void require_words(std::span<const uint32_t> words,
-                   const std::function<uint32_t(uint32_t)>& expected);
+template <class Expected>
+void require_words(std::span<const uint32_t> words, Expected expected) {
+  for (uint32_t index = 0; index < words.size(); ++index) {
+    if (const uint32_t right = expected(index); words[index] != right) {
+      fail_on_word(index, words[index], right);
+    }
+  }
+}
 
 // The core clock from the stopwatch at the start of a kernel's output; 0 if it was not read.
 double stopwatch_clock_hz(const Session& session, Buffer& output);

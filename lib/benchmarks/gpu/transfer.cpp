@@ -47,12 +47,7 @@ class Link {
   }
 
   // Gives every word a value that depends on `key`.
-  void fill_host(uint32_t key) const {
-    const std::span all = words();
-    for (uint32_t word = 0; word < all.size(); ++word) {
-      all[word] = scramble(word, key);
-    }
-  }
+  void fill_host(uint32_t key) const { fill_scrambled(words(), key); }
 
   // The same on both ends.
   void fill(uint32_t key) const {
@@ -68,14 +63,7 @@ class Link {
   }
 
   void require_on_host(uint32_t key) const {
-    const std::span all = words();
-    uint32_t differences = 0;
-    for (uint32_t word = 0; word < all.size(); ++word) {
-      differences |= all[word] ^ scramble(word, key);
-    }
-    if (differences != 0) {
-      require_words(all, [key](uint32_t word) { return scramble(word, key); });
-    }
+    require_words(words(), [key](uint32_t word) { return scramble(word, key); });
   }
 
   // Copies that add up to `units`, each as long as the buffer allows, from where the last ended.
