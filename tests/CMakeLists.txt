@@ -69,6 +69,12 @@ endif()
 
 if(NOT CLPEAK_WITHOUT_VULKAN)
   target_sources(clpeak_unit_tests PRIVATE unit/vulkan_barriers_test.cpp)
+  if(CLPEAK_VULKAN_MATRICES)
+    clpeak_add_topics(clpeak_unit_tests unit vulkan_tiles)
+    set_property(SOURCE unit/vulkan_tiles_test.cpp PROPERTY
+                 COMPILE_DEFINITIONS CLPEAK_VULKAN_MATRICES)
+    target_link_libraries(clpeak_unit_tests PRIVATE clpeak_volk_headers)
+  endif()
 endif()
 
 add_subdirectory(audit)

@@ -15,13 +15,17 @@ uint64_t least_working_set(const DeviceInfo& device) {
   return device.type == DeviceType::discrete_gpu ? GiB : 512 * MiB;
 }
 
+std::string short_working_set_warning(uint64_t bytes, uint64_t wanted) {
+  return concat("a cache may lift this number: memory allowed a working set of ", byte_size(bytes),
+                ", not ", byte_size(wanted));
+}
+
 std::vector<std::string> working_set_warnings(const DeviceInfo& device, uint64_t bytes) {
   const uint64_t least = least_working_set(device);
   if (bytes >= least) {
     return {};
   }
-  return {concat("a cache may lift this number: memory allowed a working set of ", byte_size(bytes),
-                 ", not ", byte_size(least))};
+  return {short_working_set_warning(bytes, least)};
 }
 
 }  // namespace clpeak

@@ -11,7 +11,9 @@ namespace clpeak {
 
 uint64_t least_working_set(const DeviceInfo& device);
 
-// A warning if `bytes` is less than that.
+std::string short_working_set_warning(uint64_t bytes, uint64_t wanted);
+
+// That warning, if `bytes` is less than the least working set.
 std::vector<std::string> working_set_warnings(const DeviceInfo& device, uint64_t bytes);
 
 }  // namespace clpeak

@@ -109,7 +109,8 @@ GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, ui
       expected_flops(device, type, fp32_flops) * longest_batch.count() / 2;
   for (uint32_t side = 8192; side >= 128; side /= 2) {
     // Libraries without a matrix engine like their operands the other way round.
-    GemmSpec spec{type, side, side, side, type != DataType::fp32};
+    // Half as many columns keep a call shorter than a card takes to lower its clock.
+    GemmSpec spec{type, side, side == 8192 ? side / 2 : side, side, type != DataType::fp32};
     // A whole number of tiles for each compute unit leaves none idle in the last wave.
     const uint32_t grain = 64 * device.compute_units;
     if (grain % 128 == 0 && grain > 0 && (side + grain - 1) / grain * grain <= side + side / 4) {

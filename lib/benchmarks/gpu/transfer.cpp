@@ -15,17 +15,32 @@ namespace {
 
 constexpr uint64_t unit_bytes = MiB;
 
+// What a device reads from the host may stay in its cache, and is then not fetched again: Vulkan's
+// copies read five times the link's rate from 16 MiB on an H100.
+uint64_t bytes_past_the_cache(const DeviceInfo& device) {
+  const uint64_t least = least_working_set(device);
+  const bool guessed =
+      device.type == DeviceType::discrete_gpu && device.last_level_cache_bytes == 0;
+  return std::bit_floor(guessed ? least / 4 : least / 2);
+}
+
 // One end on the host and one on the device, of the same size.
 class Link {
  public:
-  Link(Session& session, bool pinned) : session_(session) {
-    // A card's link sets the pace at any size. Without one, a copy must outgrow the caches.
+  enum class Use { pageable, pinned_source, pinned_destination };
+
+  Link(Session& session, Use use) : session_(session) {
+    // Otherwise a card's link sets the pace at any size.
     const DeviceInfo& info = session.info();
-    const uint64_t wanted =
-        info.type == DeviceType::discrete_gpu ? 64 * MiB : least_working_set(info) / 2;
+    const bool meets_a_cache = use == Use::pinned_source || info.type != DeviceType::discrete_gpu;
+    const bool pinned = use != Use::pageable;
+    const uint64_t wanted = meets_a_cache ? bytes_past_the_cache(info) : 64 * MiB;
     const uint64_t bytes =
         std::bit_floor(std::min({wanted, info.max_allocation_bytes, session.memory_allowance() / 8,
                                  os::available_memory_bytes(os::read_file) / 32}));
+    if (meets_a_cache && bytes < wanted) {
+      warnings_.push_back(short_working_set_warning(bytes, wanted));
+    }
     if (bytes < unit_bytes) {
       throw Failure(Cause::out_of_memory, "there is no room for buffers of 1 MiB");
     }
@@ -38,6 +53,7 @@ class Link {
 
   Buffer& device() const { return *device_; }
   uint64_t bytes() const { return host_.size(); }
+  const std::vector<std::string>& warnings() const { return warnings_; }
 
   Command up(uint64_t offset, uint64_t bytes) const {
     return Upload{device_.get(), offset, host_.subspan(offset, bytes), pinned_.get()};
@@ -70,7 +86,7 @@ class Link {
   Commands sweep(uint64_t units, const std::function<Command(uint64_t, uint64_t)>& copy) {
     Commands commands;
     for (uint64_t left = units * unit_bytes; left > 0;) {
-      next_byte_ = left >= bytes() ? 0 : next_byte_ % bytes();
+      next_byte_ %= bytes();
       const uint64_t piece = std::min(left, bytes() - next_byte_);
       commands.push_back(copy(next_byte_, piece));
       next_byte_ += piece;
@@ -90,16 +106,17 @@ class Link {
   std::span<std::byte> host_;
   std::unique_ptr<Buffer> device_;
   uint64_t next_byte_ = 0;
+  std::vector<std::string> warnings_;
 };
 
 enum class Direction { up, down, both };
 
 class HostTransfer final : public Workload {
  public:
-  HostTransfer(Session& session, Direction direction, bool pinned)
-      : session_(session), direction_(direction), link_(session, pinned) {
+  HostTransfer(Session& session, Direction direction, Link::Use use)
+      : session_(session), direction_(direction), link_(session, use) {
     if (direction == Direction::both) {
-      back_.emplace(session, pinned);
+      back_.emplace(session, Link::Use::pinned_destination);
     }
   }
 
@@ -127,7 +144,8 @@ class HostTransfer final : public Workload {
   }
 
   double work_per_unit() const override { return (back_ ? 2.0 : 1.0) * unit_bytes; }
-  uint64_t max_units() const override { return 64 * link_.bytes() / unit_bytes; }
+  uint64_t max_units() const override { return 64 * (back_ ? *back_ : link_).bytes() / unit_bytes; }
+  std::vector<std::string> warnings() const override { return link_.warnings(); }
 
  private:
   Session& session_;
@@ -141,7 +159,7 @@ class PeerTransfer final : public Workload {
   PeerTransfer(Session& session, Peer peer)
       : session_(session),
         peer_(peer),
-        link_(session, false),
+        link_(session, Link::Use::pageable),
         there_(session.device().allocate_on_peer(peer.index, link_.bytes())) {}
 
   // What went to the peer must come back over other contents.
@@ -199,12 +217,15 @@ std::vector<Row> plan_transfer(Session& session, std::string_view test) {
   const Direction direction = test == "transfer.h2d"   ? Direction::up
                               : test == "transfer.d2h" ? Direction::down
                                                        : Direction::both;
-  add("pinned",
-      [&session, direction] { return std::make_unique<HostTransfer>(session, direction, true); });
+  const Link::Use pinned =
+      direction == Direction::down ? Link::Use::pinned_destination : Link::Use::pinned_source;
+  add("pinned", [&session, direction, pinned] {
+    return std::make_unique<HostTransfer>(session, direction, pinned);
+  });
   // Drivers copy pageable memory on the calling thread, so two such copies cannot overlap.
   if (direction != Direction::both) {
     add("pageable", [&session, direction] {
-      return std::make_unique<HostTransfer>(session, direction, false);
+      return std::make_unique<HostTransfer>(session, direction, Link::Use::pageable);
     });
   }
   return rows;

@@ -91,24 +91,11 @@ class Collector {
   std::vector<std::string>& advertised_;
 };
 
-void add_subgroup_tiles(const PhysicalDevice& device, Collector& collector) {
+std::vector<VkCooperativeMatrixPropertiesKHR> subgroup_tiles(const PhysicalDevice& device) {
   const auto query = instance_function<PFN_vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR>(
       "vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR");
   const VkCooperativeMatrixPropertiesKHR blank{VK_STRUCTURE_TYPE_COOPERATIVE_MATRIX_PROPERTIES_KHR};
-  const bool on_cpu = device.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-  for (const auto& tile :
-       query != nullptr ? list_of(blank, query, device.handle) : std::vector(0, blank)) {
-    MatrixKernel kernel{.engine = MatrixEngine::subgroup,
-                        .m = tile.MSize,
-                        .n = tile.NSize,
-                        .k = tile.KSize,
-                        .team = device.subgroup_size,
-                        .rounds = on_cpu ? 1U : 4U};
-    // Accumulators get 64 registers of each invocation at most, to leave room for the operands.
-    kernel.accumulators =
-        std::clamp(std::bit_floor(64 * kernel.team / (kernel.m * kernel.n)), 2U, 16U);
-    collector.add(tile, kernel, VK_SCOPE_SUBGROUP_KHR);
-  }
+  return query != nullptr ? list_of(blank, query, device.handle) : std::vector(0, blank);
 }
 
 // The driver gives granularities. The tile takes 64 registers of each of the shader's 256
@@ -136,6 +123,25 @@ void add_workgroup_tiles(const PhysicalDevice& device, Collector& collector) {
 }
 
 }  // namespace
+
+std::vector<MatrixKernel> subgroup_forms(const std::vector<VkCooperativeMatrixPropertiesKHR>& tiles,
+                                         uint32_t subgroup_size, bool on_cpu,
+                                         std::vector<std::string>& advertised) {
+  Collector collector(advertised);
+  for (const auto& tile : tiles) {
+    MatrixKernel kernel{.engine = MatrixEngine::subgroup,
+                        .m = tile.MSize,
+                        .n = tile.NSize,
+                        .k = tile.KSize,
+                        .team = subgroup_size,
+                        .rounds = on_cpu ? 1U : 4U};
+    // Accumulators get 64 registers of each invocation at most, to leave room for the operands.
+    kernel.accumulators =
+        std::clamp(std::bit_floor(64 * kernel.team / (kernel.m * kernel.n)), 2U, 16U);
+    collector.add(tile, kernel, VK_SCOPE_SUBGROUP_KHR);
+  }
+  return collector.forms;
+}
 
 void want_matrix_features(const PhysicalDevice& device, Features& features) {
   // The shaders are SPIR-V 1.5.
@@ -171,7 +177,9 @@ MatrixOffer matrix_offer(const PhysicalDevice& device, std::vector<std::string>&
     return {.why_missing = "the device lacks VK_KHR_cooperative_matrix"};
   }
   Collector collector(advertised);
-  add_subgroup_tiles(device, collector);
+  collector.forms =
+      subgroup_forms(subgroup_tiles(device), device.subgroup_size,
+                     device.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU, advertised);
   if (offered->workgroup.cooperativeMatrixWorkgroupScope == VK_TRUE &&
       offered->workgroup.cooperativeMatrixFlexibleDimensions == VK_TRUE) {
     add_workgroup_tiles(device, collector);

@@ -12,6 +12,13 @@ namespace clpeak::gpu::vulkan {
 void want_matrix_features(const PhysicalDevice& device, Features& features);
 void drop_unused_matrix_features(Features& features);
 
+#ifdef CLPEAK_VULKAN_MATRICES
+// The kernels for the tiles that a driver advertises, at its default subgroup width.
+std::vector<MatrixKernel> subgroup_forms(const std::vector<VkCooperativeMatrixPropertiesKHR>& tiles,
+                                         uint32_t subgroup_size, bool on_cpu,
+                                         std::vector<std::string>& advertised);
+#endif
+
 // Describes each advertised combination in `advertised`, with what became of it.
 MatrixOffer matrix_offer(const PhysicalDevice& device, std::vector<std::string>& advertised);
 
