@@ -9,7 +9,7 @@
 namespace clpeak::test {
 namespace {
 
-constexpr double rate = 1e6;
+constexpr double steady_rate = 1e6;
 
 void no_sensors(TimePoint& /*point*/) {}
 
@@ -17,7 +17,7 @@ void no_sensors(TimePoint& /*point*/) {}
 Result held(double share, const char* test = "compute.fp32") {
   const auto script = [share](double units, Seconds now) {
     const double speed = now < 8s ? 1 : share;
-    return Timing{.host = Seconds(units / (rate * speed)), .clock_hz = 2e9 * speed};
+    return Timing{.host = Seconds(units / (steady_rate * speed)), .clock_hz = 2e9 * speed};
   };
   const auto create = [script] { return std::make_unique<ScriptedWorkload>(script); };
   RecordingMonitor monitor;
@@ -31,7 +31,7 @@ TEST_CASE("a timeline has a point a second, but at least 10 and at most 600") {
   for (const double seconds : {0.1, 3.0, 45.0, 1800.0}) {
     const auto points = static_cast<uint32_t>(std::clamp(seconds, 10.0, 600.0));
     CAPTURE(seconds);
-    ScriptedWorkload workload(steady(rate));
+    ScriptedWorkload workload(steady(steady_rate));
     RecordingMonitor monitor;
     double readings = 0;
     const auto sensors = [&](TimePoint& point) { point.watts = ++readings; };
@@ -42,16 +42,17 @@ TEST_CASE("a timeline has a point a second, but at least 10 and at most 600") {
     CHECK(timeline.back().watts == points);
     CHECK(workload.longest < 100ms);
     CHECK(std::ranges::is_sorted(timeline, {}, &TimePoint::seconds));
-    CHECK(std::ranges::all_of(timeline, [](auto& point) { return point.value == about(rate); }));
+    CHECK(std::ranges::all_of(timeline,
+                              [](auto& point) { return point.value == about(steady_rate); }));
   }
 }
 
 TEST_CASE("throttling shows in the timeline, the value and a warning") {
   const Result result = held(0.8);
-  CHECK(result.timeline.front().value == about(rate));
+  CHECK(result.timeline.front().value == about(steady_rate));
   CHECK(result.timeline.front().clock_mhz == about(2000));
   CHECK(result.timeline.back().clock_mhz == about(1600));
-  CHECK(result.value == about(0.8 * rate));
+  CHECK(result.value == about(0.8 * steady_rate));
   CHECK(any_contains(result.warnings, "throttled: it ends at 80.0%"));
 }
 
@@ -63,8 +64,8 @@ TEST_CASE("a rate that holds or rises is not called throttled") {
 
 TEST_CASE("a latency that grows is throttling too, and its timeline is in seconds") {
   const Result result = held(0.5, "latency.dram");
-  CHECK(result.timeline.front().value == about(1 / rate));
-  CHECK(result.timeline.back().value == about(2 / rate));
+  CHECK(result.timeline.front().value == about(1 / steady_rate));
+  CHECK(result.timeline.back().value == about(2 / steady_rate));
   CHECK(any_contains(result.warnings, "throttled"));
 }
 
