@@ -8,6 +8,7 @@ option(CLPEAK_ENABLE_VULKAN "Build the Vulkan backend, if its headers and tools 
 option(CLPEAK_BUILD_CLI "Build the clpeak command, if CLI11 is found" ${PROJECT_IS_TOP_LEVEL})
 option(CLPEAK_BUILD_TESTS "Build the tests, if doctest is found" ${PROJECT_IS_TOP_LEVEL})
 option(CLPEAK_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(CLPEAK_UNITY_BUILD "Compile each folder's sources as one translation unit" OFF)
 set(CLPEAK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(CLPEAK_VERSION_OVERRIDE "" CACHE STRING "The version to report, in place of git's")
 set(CLPEAK_TOOLS_DIR "${PROJECT_SOURCE_DIR}/.tools" CACHE PATH
@@ -32,6 +33,7 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 include(GNUInstallDirs)
 include(cmake/Warnings.cmake)
+include(cmake/BuildTime.cmake)
 include(cmake/Version.cmake)
 include(cmake/Dependencies.cmake)
 

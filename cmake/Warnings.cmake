@@ -6,7 +6,9 @@ target_compile_options(clpeak_warnings INTERFACE
   -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
   $<$<BOOL:${CLPEAK_WARNINGS_AS_ERRORS}>:-Werror>
   # GCC 12 sees overlapping copies in std::string that are not there.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  # There, a local would shadow the private names of other files.
+  $<$<BOOL:${CLPEAK_UNITY_BUILD}>:-Wno-shadow>)
 
 if(CLPEAK_SANITIZE)
   add_compile_options(-fsanitize=${CLPEAK_SANITIZE} -fno-sanitize-recover=all

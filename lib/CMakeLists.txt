@@ -43,6 +43,8 @@ endforeach()
 
 if(NOT CLPEAK_WITHOUT_CPU)
   clpeak_add_folders(clpeak_objects benchmarks/cpu cpu)
+  # Its `policy` clashes with compute.cpp's.
+  set_property(SOURCE benchmarks/cpu/global_bandwidth.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   # The timed loops are the same in every kind of build: optimised, unchecked and outside LTO.
   add_library(clpeak_cpu_kernels OBJECT ${kernels}/cpu/generic/portable.cpp)
   target_link_libraries(clpeak_cpu_kernels PRIVATE clpeak_internals)
@@ -90,6 +92,7 @@ add_custom_command(OUTPUT embedded.cpp
   DEPENDS ${embedded} ${embed_script} ${CMAKE_CURRENT_BINARY_DIR}/embedded.txt
   COMMENT "Embedding kernels" VERBATIM)
 target_sources(clpeak_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+clpeak_compile_quickly(clpeak_objects)
 
 add_executable(clpeak_worker isolation/worker_main.cpp ${objects})
 set_target_properties(clpeak_worker PROPERTIES OUTPUT_NAME clpeak-worker)

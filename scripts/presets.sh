@@ -29,5 +29,7 @@ configure() {
 
 # Usage: build PRESET [arguments of cmake --build]
 build() {
+  # Without these, ccache passes over whatever uses a precompiled header.
+  local -x CCACHE_SLOPPINESS=${CCACHE_SLOPPINESS-pch_defines,time_macros}
   (cd "$root" && cmake --build --parallel "${parallel_jobs:?}" --preset "$@")
 }

@@ -80,6 +80,7 @@ endif()
 add_subdirectory(audit)
 add_subdirectory(conformance)
 add_subdirectory(stubs)
+clpeak_compile_quickly(clpeak_unit_tests <doctest/doctest.h>)
 
 # The tests below measure on the CPU, the one device that every machine has.
 if(CLPEAK_WITHOUT_CPU)
@@ -96,6 +97,7 @@ target_compile_definitions(clpeak_api_tests PRIVATE
   CLPEAK_SCRIPTED_WORKER="$<TARGET_FILE:clpeak_scripted_worker>")
 add_dependencies(clpeak_api_tests clpeak_scripted_worker)
 clpeak_add_topics(clpeak_api_tests api arguments isolation measuring sustained)
+clpeak_compile_quickly(clpeak_api_tests <doctest/doctest.h>)
 
 add_executable(clpeak_c99_caller api/c99_caller.c)
 # Linked as C++, which brings the sanitizer runtime that the library needs.
