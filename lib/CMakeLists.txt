@@ -25,8 +25,20 @@ target_link_libraries(clpeak_internals INTERFACE clpeak_warnings)
 add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_folders(clpeak_objects
-  api benchmarks benchmarks/gpu core gpu isolation os report runner sensors specs)
+  api benchmarks benchmarks/gpu core gpu isolation os report runner sensors)
 set(objects $<TARGET_OBJECTS:clpeak_objects>)
+if(CLPEAK_SANITIZE)
+  # These work out the right answers. Unoptimised, they would take most of the tests' time.
+  set_property(SOURCE benchmarks/gpu/transfer.cpp PROPERTY COMPILE_OPTIONS -O1)
+  add_library(clpeak_specs OBJECT)
+  clpeak_add_folders(clpeak_specs specs)
+  target_link_libraries(clpeak_specs PRIVATE clpeak_internals)
+  target_compile_options(clpeak_specs PRIVATE -O2)
+  set_target_properties(clpeak_specs PROPERTIES UNITY_BUILD ${CLPEAK_UNITY_BUILD})
+  list(APPEND objects $<TARGET_OBJECTS:clpeak_specs>)
+else()
+  clpeak_add_folders(clpeak_objects specs)
+endif()
 set(embedded "")
 
 file(RELATIVE_PATH worker_from_library

@@ -56,6 +56,10 @@ if(NOT CLPEAK_WITHOUT_CUDA)
   clpeak_add_declarations(cuda cuda.h)
   clpeak_add_declarations(blaslt cublasLt.h)
   find_program(ptxas ptxas NO_CACHE HINTS /usr/local/cuda/bin ${CLPEAK_TOOLS_DIR}/bin)
+  if(CLPEAK_SANITIZE)
+    # A sanitizer watches every kernel being written, but cannot see into ptxas.
+    set(ptxas true)
+  endif()
   if(ptxas)
     add_test(NAME unit.ptxas COMMAND clpeak_unit_tests --no-skip --test-case=ptxas*)
     set_tests_properties(unit.ptxas PROPERTIES LABELS unit ENVIRONMENT CLPEAK_TEST_PTXAS=${ptxas}
