@@ -15,6 +15,10 @@ function(clpeak_add_topics program folder)
     add_test(NAME ${folder}.${topic} COMMAND ${program} --source-file=*/${topic}_test.cpp)
     set_tests_properties(${folder}.${topic} PROPERTIES
       LABELS ${folder} TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+    # These measure in real time, which a test beside them would disturb.
+    if(folder STREQUAL "api" OR topic MATCHES "^cpu_")
+      set_tests_properties(${folder}.${topic} PROPERTIES RUN_SERIAL ON)
+    endif()
   endforeach()
 endfunction()
 
@@ -110,7 +114,7 @@ set_target_properties(clpeak_c99_caller PROPERTIES
 target_compile_options(clpeak_c99_caller PRIVATE -pedantic-errors -Wall -Wextra)
 target_link_libraries(clpeak_c99_caller PRIVATE clpeak::clpeak)
 add_test(NAME api.c99 COMMAND clpeak_c99_caller)
-set_tests_properties(api.c99 PROPERTIES LABELS api TIMEOUT 300)
+set_tests_properties(api.c99 PROPERTIES LABELS api TIMEOUT 300 RUN_SERIAL ON)
 
 if(NOT CLPEAK_WITHOUT_CLI)
   add_test(NAME cli.commands
@@ -120,4 +124,5 @@ if(NOT CLPEAK_WITHOUT_CLI)
                    ${PROJECT_SOURCE_DIR}/include/clpeak/clpeak.h $<TARGET_FILE:clpeak_shared>
                    $<TARGET_FILE:clpeak_cli> $<TARGET_FILE:clpeak_worker>)
   set_tests_properties(cli.commands cli.linkage PROPERTIES LABELS cli TIMEOUT 300)
+  set_tests_properties(cli.commands PROPERTIES RUN_SERIAL ON)
 endif()

@@ -5,7 +5,9 @@ target_sources(clpeak_unit_tests PRIVATE refused_kernels_test.cpp)
 # One test of each kind of kernel, for runs that need not repeat the whole catalogue.
 set(reduced CLPEAK_TEST_SELECTION=compute.fp32,compute.int8_dot,bandwidth.global.triad)
 set(complaints "SYNC-HAZARD;Validation Error;test cases: +0 ")
-set(caches ${CMAKE_CURRENT_BINARY_DIR}/caches)
+set(CLPEAK_TEST_CACHE_DIR ${CMAKE_CURRENT_BINARY_DIR}/caches CACHE PATH
+    "Where drivers keep the kernels that they compile for the tests")
+set(caches ${CLPEAK_TEST_CACHE_DIR})
 file(MAKE_DIRECTORY ${caches})
 
 # Further arguments are environment variables.
