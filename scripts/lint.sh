@@ -77,7 +77,7 @@ lint_python() {
   check "ruff check" "$venv/bin/python" -m ruff check --quiet "$@"
   check "ruff format" "$venv/bin/python" -m ruff format --quiet --diff "$@"
   for file in "$@"; do
-    [[ /$file == */tests/* ]] || typed+=("$file")
+    [[ $file == *_test.py ]] || typed+=("$file")
   done
   if ((${#typed[@]})); then
     check mypy "$venv/bin/python" -m mypy "${typed[@]}"
