@@ -34,11 +34,7 @@ clang_tidy() {
   local preset=$1
   shift
   configure "$preset" >/dev/null || return
-  # A file's findings are printed at once, so that those of parallel jobs do not mix.
-  # shellcheck disable=SC2016
-  printf '%s\0' "$@" | xargs -0 -n 1 -P "${parallel_jobs:?}" bash -c \
-    'findings=$("$@" 2>&1) || { echo "$findings"; exit 1; }' - \
-    clang-tidy-14 --quiet -p "build-$preset" "${tidy_options[@]}"
+  python3 scripts/tidy.py --jobs "${parallel_jobs:?}" "${tidy_options[@]}" "build-$preset" "$@"
 }
 
 # A header is linted through the sources that include it.
@@ -90,7 +86,7 @@ lint() {
   local tidy_options=() failed_checks=()
   for argument in "$@"; do
     if [[ $argument == --analyze ]]; then
-      tidy_options=('--checks=clang-analyzer-*')
+      tidy_options=(--analyze)
     elif [[ -e $argument ]]; then
       paths+=("$(realpath -- "$argument")")
     else
