@@ -1,0 +1,22 @@
+// The CPU's tests on buffers of bytes: their kernels, their inputs and the check of their answers.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "cpu/bytes/byte_kernel.hpp"
+
+namespace clpeak::cpu {
+
+// All of this architecture, the portable ones included, whether or not the processor can run them.
+std::span<const ByteKernel> byte_kernels();
+
+// The seeded input that is timed. For scan, its last byte is its only needle; for utf8, it is valid
+// text with equal numbers of characters of each length, in random order.
+void fill_input(ByteTest test, std::span<uint8_t> data);
+
+// Runs the kernel on published known answers, and against a host reference on the timed input.
+// Throws Failure(Cause::wrong_answer) if it is wrong.
+void verify_byte_kernel(const ByteKernel& kernel);
+
+}  // namespace clpeak::cpu
