@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(clpeak VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CLPEAK_ENABLE_CPU "Build the native CPU backend" ON)
+option(CLPEAK_CPU_NATIVE_ARCH "Tune the portable CPU kernels for this machine, to run on it alone" OFF)
 option(CLPEAK_ENABLE_CUDA "Build the CUDA backend (needs no toolkit)" ON)
 option(CLPEAK_ENABLE_OPENCL "Build the OpenCL backend, if its headers are found" ON)
 option(CLPEAK_ENABLE_VULKAN "Build the Vulkan backend, if its headers and tools are found" ON)

@@ -77,6 +77,9 @@ Arguments parse_arguments(int count, const char* const* words) {
                  "Hold each test (default: compute.fp32) to show throttling")
       ->option_text("SECONDS")
       ->check(CLI::Range(0.1, 86400.0));
+  app.add_option("--cpu-max-isa", arguments.cpu_max_isa,
+                 "Use no later instruction set than this, such as avx2_fma")
+      ->option_text("ISA");
   app.add_flag("--verbose", arguments.verbose, "Show phases, raced shapes and drivers' output");
   try {
     app.parse(count, words);

@@ -12,6 +12,7 @@ struct Arguments {
   std::optional<std::string> json_file;
   double time_scale = 1;
   double sustained_seconds = 0;
+  std::string cpu_max_isa;
   bool list_devices = false;
   bool list_tests = false;
   bool verbose = false;

@@ -58,6 +58,27 @@ std::string timeline(const clpeak_result& result) {
   return text.str();
 }
 
+std::string in_binary_units(uint64_t bytes) {
+  std::ostringstream text;
+  const bool in_mebibytes = bytes >= 1 << 20;
+  text << static_cast<double>(bytes) / (in_mebibytes ? 1 << 20 : 1 << 10)
+       << (in_mebibytes ? " MiB" : " KiB");
+  return text.str();
+}
+
+// At the clock seen, for each of a CPU row's threads.
+std::string in_cycles(const clpeak_result& result) {
+  const double hz = 1e6 * result.clock_mhz;
+  const bool is_time = result.unit == CLPEAK_UNIT_SECONDS;
+  const double count = is_time ? result.value * hz : result.value / hz / result.threads;
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(count < 10 ? 2 : 1) << "  " << count
+       << (is_time              ? " cycles"
+           : result.threads > 1 ? " a cycle each"
+                                : " a cycle");
+  return text.str();
+}
+
 std::string describe(const clpeak_result& result) {
   std::ostringstream text;
   text << padded(printable(result.variant), variant_width) << std::fixed << std::setprecision(1);
@@ -75,7 +96,16 @@ std::string describe(const clpeak_result& result) {
       text << std::setprecision(0) << "  " << result.clock_mhz << " MHz";
     }
     if (result.threads > 0) {
-      text << "  " << result.threads << (result.threads == 1 ? " thread" : " threads");
+      text << "  " << result.threads << (result.threads == 1 ? " thread" : " threads")
+           << (result.clock_mhz > 0 ? in_cycles(result) : "");
+    }
+    if (result.effective_cache_bytes > 0) {
+      text << '\n'
+           << padded("", test_width + 4) << "acts like "
+           << in_binary_units(result.effective_cache_bytes);
+      if (result.advertised_cache_bytes > 0) {
+        text << "; advertised as " << in_binary_units(result.advertised_cache_bytes);
+      }
     }
   }
   if (result.timeline_size > 0) {
@@ -142,6 +172,9 @@ void print_devices(std::ostream& out, const clpeak_device_list* list) {
   for (size_t index = 0; index < clpeak_device_list_size(list); ++index) {
     const clpeak_device& device = *clpeak_device_list_at(list, index);
     out << heading(device) << '\n';
+    if (*device.instruction_sets != '\0') {
+      out << padded("", 10) << device.instruction_sets << '\n';
+    }
     if (*device.uuid != '\0') {
       out << padded("", 10) << "uuid:" << device.uuid << '\n';
     }

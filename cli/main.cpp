@@ -151,7 +151,8 @@ class Program {
                                              },
                                          .user_data = &printer,
                                          .time_scale = arguments_.time_scale,
-                                         .sustained_seconds = arguments_.sustained_seconds};
+                                         .sustained_seconds = arguments_.sustained_seconds,
+                                         .cpu_max_isa = arguments_.cpu_max_isa.c_str()};
     clpeak_report* made = nullptr;
     const clpeak_status status = clpeak_measure(context_.get(), arguments_.devices.c_str(),
                                                 arguments_.tests.c_str(), &options, &made);

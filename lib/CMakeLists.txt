@@ -55,19 +55,9 @@ endforeach()
 
 if(NOT CLPEAK_WITHOUT_CPU)
   clpeak_add_folders(clpeak_objects benchmarks/cpu cpu)
-  # Its `policy` clashes with compute.cpp's.
-  set_property(SOURCE benchmarks/cpu/global_bandwidth.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-  # The timed loops are the same in every kind of build: optimised, unchecked and outside LTO.
-  add_library(clpeak_cpu_kernels OBJECT ${kernels}/cpu/generic/portable.cpp)
-  target_link_libraries(clpeak_cpu_kernels PRIVATE clpeak_internals)
-  target_compile_options(clpeak_cpu_kernels PRIVATE
-    -O2 -ffp-contract=fast -fno-lto -fno-sanitize=all)
-  set_target_properties(clpeak_cpu_kernels PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    set(x86 ${kernels}/cpu/x86_64)
-    target_sources(clpeak_cpu_kernels PRIVATE ${x86}/avx2.cpp ${x86}/avx512.cpp)
-    set_property(SOURCE ${x86}/avx2.cpp PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
-    set_property(SOURCE ${x86}/avx512.cpp PROPERTY COMPILE_OPTIONS -mavx512f -mfma)
+  add_subdirectory(${kernels}/cpu cpu_kernels)
+  if(CLPEAK_CPU_NATIVE_ARCH)
+    target_compile_definitions(clpeak_objects PRIVATE CLPEAK_CPU_NATIVE_ARCH)
   endif()
   list(APPEND objects $<TARGET_OBJECTS:clpeak_cpu_kernels>)
 endif()

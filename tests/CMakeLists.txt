@@ -52,7 +52,7 @@ clpeak_add_topics(clpeak_unit_tests unit
   transfer)
 clpeak_add_declarations(nvml nvml.h)
 if(NOT CLPEAK_WITHOUT_CPU)
-  clpeak_add_topics(clpeak_unit_tests unit cpu_benchmarks cpu_detection)
+  clpeak_add_topics(clpeak_unit_tests unit byte_kernels cpu_benchmarks cpu_detection)
 endif()
 
 if(NOT CLPEAK_WITHOUT_CUDA)

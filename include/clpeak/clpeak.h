@@ -108,7 +108,9 @@ enum {
   CLPEAK_TYPE_INT4 = 16,
   CLPEAK_TYPE_FP4 = 17,
   CLPEAK_TYPE_MXFP4 = 18,
-  CLPEAK_TYPE_NVFP4 = 19
+  CLPEAK_TYPE_NVFP4 = 19,
+  CLPEAK_TYPE_INT16_DOT = 20,
+  CLPEAK_TYPE_FP8_DOT = 21
 };
 #define CLPEAK_TYPE_BIT(type) ((uint64_t)1 << (type))
 
@@ -149,6 +151,7 @@ typedef struct clpeak_device {
   uint64_t last_level_cache_bytes;
   uint64_t memory_bytes;
   uint64_t max_allocation_bytes;
+  const char* instruction_sets; /* of the native CPU, with spaces between: "... sse2 avx2_fma" */
 } clpeak_device;
 
 /* A backend that a call asked for, and what became of it. */
@@ -231,6 +234,14 @@ typedef struct clpeak_time_point {
   double celsius;
 } clpeak_time_point;
 
+/* One working set of a sweep for the caches. */
+typedef struct clpeak_curve_point {
+  uint32_t struct_size;
+  uint64_t bytes;
+  double seconds;    /* for a dependent load */
+  const char* level; /* the plateau that it lies on: "l1", "l2", "l3" or "dram"; empty between */
+} clpeak_curve_point;
+
 typedef struct clpeak_result {
   uint32_t struct_size;
   clpeak_result_status status;
@@ -254,6 +265,12 @@ typedef struct clpeak_result {
   uint32_t revision;
   const clpeak_time_point* const* timeline; /* of the variant "sustained" */
   uint32_t timeline_size;
+  /* The rest is known for rows of the native CPU. */
+  uint32_t curve_size;
+  const clpeak_curve_point* const* curve; /* of latency.l1, .l2, .l3 and .dram */
+  uint64_t working_set_bytes;             /* for each thread in a cache; in all in memory */
+  uint64_t advertised_cache_bytes;        /* of latency.l1, .l2 and .l3: as the system tells it */
+  uint64_t effective_cache_bytes;         /* and as the sweep found it */
 } clpeak_result;
 
 typedef struct clpeak_report clpeak_report;
@@ -292,6 +309,8 @@ typedef struct clpeak_measure_options {
   /* Holds each test's peak variant this long, from 0.1 to 86,400, and adds the variant "sustained".
    */
   double sustained_seconds;
+  /* The native CPU uses no later instruction set than this one, such as "avx2_fma" or "neon". */
+  const char* cpu_max_isa;
 } clpeak_measure_options;
 
 /* Null `devices` means the CPU and every GPU under every API; null `tests` means all. A backend
@@ -313,7 +332,14 @@ enum {
   CLPEAK_BANDWIDTH_LOCAL = 4,
   CLPEAK_BANDWIDTH_IMAGE = 5,
   CLPEAK_BANDWIDTH_L1_READ = 6,
-  CLPEAK_BANDWIDTH_L2_READ = 7
+  CLPEAK_BANDWIDTH_L2_READ = 7,
+  CLPEAK_BANDWIDTH_L3_READ = 8,
+  CLPEAK_BANDWIDTH_L1_WRITE = 9,
+  CLPEAK_BANDWIDTH_L2_WRITE = 10,
+  CLPEAK_BANDWIDTH_L3_WRITE = 11,
+  CLPEAK_BANDWIDTH_L1_COPY = 12,
+  CLPEAK_BANDWIDTH_L2_COPY = 13,
+  CLPEAK_BANDWIDTH_L3_COPY = 14
 };
 
 typedef int32_t clpeak_transfer_kind;
@@ -330,7 +356,15 @@ enum {
   CLPEAK_LATENCY_LAUNCH_DISPATCH = 1,
   CLPEAK_LATENCY_L1 = 2,
   CLPEAK_LATENCY_L2 = 3,
-  CLPEAK_LATENCY_DRAM = 4
+  CLPEAK_LATENCY_DRAM = 4,
+  CLPEAK_LATENCY_L3 = 5,
+  CLPEAK_LATENCY_LINEAR = 6,
+  CLPEAK_LATENCY_PARALLEL = 7,
+  CLPEAK_LATENCY_TLB_MISS = 8,
+  CLPEAK_LATENCY_ATOMIC_ALONE = 9,
+  CLPEAK_LATENCY_ATOMIC_CONTENDED = 10,
+  CLPEAK_LATENCY_BRANCH_MISS = 11,
+  CLPEAK_LATENCY_STORE_FORWARD = 12
 };
 
 typedef int32_t clpeak_sparsity;

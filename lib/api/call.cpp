@@ -1,5 +1,6 @@
 #include "api/call.hpp"
 
+#include "core/isa_set.hpp"
 #include "os/host.hpp"
 
 namespace clpeak {
@@ -15,6 +16,9 @@ Call::Call(clpeak_context& context, const clpeak_measure_options* options)
   if (const double held = options_.sustained_seconds;
       held != 0 && !(held >= 0.1 && held <= 86400)) {
     refuse_argument("a sustained run must last from 0.1 to 86400 seconds");
+  }
+  if (const std::string_view cap = or_empty(options_.cpu_max_isa); !cap.empty()) {
+    cpu::isa_named(cap);
   }
   if (context_.busy.exchange(true)) {
     refuse_argument("the context is in use by another call");
@@ -56,8 +60,9 @@ void Call::measure_devices(const std::vector<std::string>& tests) {
       if (info.backend == inventory.backends[backend].name) {
         device_ = device;
         planned({});
-        supervisors_[backend].run(
-            {info.index, tests, options_.time_scale, options_.sustained_seconds});
+        supervisors_[backend].run({info.index, tests, options_.time_scale,
+                                   options_.sustained_seconds,
+                                   std::string(or_empty(options_.cpu_max_isa))});
       }
     }
     supervisors_[backend].dismiss();

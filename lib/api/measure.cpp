@@ -122,9 +122,11 @@ clpeak_status clpeak_measure_bandwidth(clpeak_context* context, const char* devi
                                        const clpeak_measure_options* options,
                                        clpeak_result** peak) {
   return measure_peak(context, device, options, peak, [&] {
-    return concat("bandwidth.", choose(kind, "kind of bandwidth",
-                                       {"global.read", "global.write", "global.copy",
-                                        "global.triad", "local", "image", "l1.read", "l2.read"}));
+    return concat("bandwidth.",
+                  choose(kind, "kind of bandwidth",
+                         {"global.read", "global.write", "global.copy", "global.triad", "local",
+                          "image", "l1.read", "l2.read", "l3.read", "l1.write", "l2.write",
+                          "l3.write", "l1.copy", "l2.copy", "l3.copy"}));
   });
 }
 
@@ -142,7 +144,9 @@ clpeak_status clpeak_measure_latency(clpeak_context* context, const char* device
                                      const clpeak_measure_options* options, clpeak_result** peak) {
   return measure_peak(context, device, options, peak, [&] {
     return concat("latency.", choose(kind, "kind of latency",
-                                     {"launch.roundtrip", "launch.dispatch", "l1", "l2", "dram"}));
+                                     {"launch.roundtrip", "launch.dispatch", "l1", "l2", "dram",
+                                      "l3", "linear", "parallel", "tlb_miss", "atomic.alone",
+                                      "atomic.contended", "branch_miss", "store_forward"}));
   });
 }
 

@@ -35,7 +35,8 @@ clpeak_device view_of(const DeviceInfo& device, const std::string& selector) {
           .l2_cache_bytes = device.l2_cache_bytes,
           .last_level_cache_bytes = device.last_level_cache_bytes,
           .memory_bytes = device.memory_bytes,
-          .max_allocation_bytes = device.max_allocation_bytes};
+          .max_allocation_bytes = device.max_allocation_bytes,
+          .instruction_sets = device.instruction_sets.c_str()};
 }
 
 template <class Items>
@@ -75,6 +76,11 @@ ResultView::ResultView(const Result& result, const clpeak_device& device) {
                        point.watts, point.celsius});
     timeline_.push_back(&points_.back());
   }
+  for (const CurvePoint& point : result.curve) {
+    curve_points_.push_back(
+        {sizeof(clpeak_curve_point), point.bytes, point.seconds, point.level.c_str()});
+    curve_.push_back(&curve_points_.back());
+  }
   const clpeak_test& test = find_test(result.id.test);
   view_ = {.struct_size = sizeof(clpeak_result),
            .status = static_cast<clpeak_result_status>(result.status),
@@ -97,7 +103,12 @@ ResultView::ResultView(const Result& result, const clpeak_device& device) {
            .warning_count = static_cast<uint32_t>(warnings_.size()),
            .revision = test.revision,
            .timeline = timeline_.data(),
-           .timeline_size = static_cast<uint32_t>(timeline_.size())};
+           .timeline_size = static_cast<uint32_t>(timeline_.size()),
+           .curve_size = static_cast<uint32_t>(curve_.size()),
+           .curve = curve_.data(),
+           .working_set_bytes = result.working_set_bytes,
+           .advertised_cache_bytes = result.advertised_cache_bytes,
+           .effective_cache_bytes = result.effective_cache_bytes};
 }
 
 clpeak_report::clpeak_report(Report finished)

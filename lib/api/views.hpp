@@ -35,6 +35,8 @@ class ResultView {
   std::vector<const char*> warnings_;
   std::deque<clpeak_time_point> points_;
   std::vector<const clpeak_time_point*> timeline_;
+  std::deque<clpeak_curve_point> curve_points_;
+  std::vector<const clpeak_curve_point*> curve_;
   clpeak_result view_{};
 };
 

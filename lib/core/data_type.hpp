@@ -29,14 +29,16 @@ enum class DataType : clpeak_data_type {
   fp4 = CLPEAK_TYPE_FP4,
   mxfp4 = CLPEAK_TYPE_MXFP4,
   nvfp4 = CLPEAK_TYPE_NVFP4,
+  int16_dot = CLPEAK_TYPE_INT16_DOT,
+  fp8_dot = CLPEAK_TYPE_FP8_DOT,
 };
 
 // Empty for a value that is no type.
 constexpr const char* name_of(DataType type) {
-  constexpr std::array names{"fp32",     "fp64",     "fp16",        "mixed", "bf16",
-                             "bf16_fma", "int8",     "int16",       "int24", "int32",
-                             "int64",    "int8_dot", "fp16_f16acc", "tf32",  "fp8_e4m3",
-                             "fp8_e5m2", "int4",     "fp4",         "mxfp4", "nvfp4"};
+  constexpr std::array names{"fp32",        "fp64",  "fp16",      "mixed",    "bf16",  "bf16_fma",
+                             "int8",        "int16", "int24",     "int32",    "int64", "int8_dot",
+                             "fp16_f16acc", "tf32",  "fp8_e4m3",  "fp8_e5m2", "int4",  "fp4",
+                             "mxfp4",       "nvfp4", "int16_dot", "fp8_dot"};
   const auto index = static_cast<size_t>(type);
   return index < names.size() ? names[index] : "";
 }
@@ -51,7 +53,8 @@ constexpr std::optional<DataType> data_type_named(std::string_view name) {
 }
 
 constexpr bool is_integer(DataType type) {
-  return (type >= DataType::int8 && type <= DataType::int8_dot) || type == DataType::int4;
+  return (type >= DataType::int8 && type <= DataType::int8_dot) || type == DataType::int4 ||
+         type == DataType::int16_dot;
 }
 
 }  // namespace clpeak

@@ -28,6 +28,7 @@ struct DeviceInfo {
   std::string architecture;
   std::string uuid;
   std::string pci_address;
+  std::string instruction_sets;
   uint64_t compute_types = 0;
   uint64_t matrix_types = 0;
   uint32_t compute_units = 0;

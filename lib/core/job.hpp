@@ -15,6 +15,7 @@ struct Job {
   std::vector<std::string> tests;
   double time_scale = 1;
   double sustained_seconds = 0;
+  std::string cpu_max_isa;  // empty for no cap
   // For a job that goes on in a new worker.
   uint32_t first_row = 0;
   bool build_ahead = true;

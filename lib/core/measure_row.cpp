@@ -74,6 +74,7 @@ void record(const Row& row, const Entrant& winner, const Measurement& measured, 
   for (const auto& warnings : {winner.workload->warnings(), measured.warnings}) {
     result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
   }
+  winner.workload->describe(result);
   if (result.ceiling > 0 && result.value > 1.02 * result.ceiling) {
     result.warnings.push_back(
         concat("above the ceiling: ", decimal(100 * result.value / result.ceiling, 0),

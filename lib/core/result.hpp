@@ -32,6 +32,12 @@ struct TimePoint {
   double celsius = 0;
 };
 
+struct CurvePoint {
+  uint64_t bytes = 0;
+  double seconds = 0;
+  std::string level;
+};
+
 inline constexpr const char* sustained_variant = "sustained";
 
 struct Result {
@@ -48,6 +54,10 @@ struct Result {
   std::string shape;
   std::vector<std::string> warnings;
   std::vector<TimePoint> timeline;
+  uint64_t working_set_bytes = 0;
+  uint64_t advertised_cache_bytes = 0;
+  uint64_t effective_cache_bytes = 0;
+  std::vector<CurvePoint> curve;
 };
 
 inline Result without_value(const RowId& id, ResultStatus status, const std::string& reason,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/device_info.hpp"
+#include "core/job.hpp"
 #include "core/result.hpp"
 #include "core/sampler.hpp"
 #include "core/workload.hpp"
@@ -57,7 +58,7 @@ class Bench {
 // A device that a backend has found.
 struct Target {
   DeviceInfo info;
-  std::function<std::unique_ptr<Bench>(Monitor&)> make_bench;
+  std::function<std::unique_ptr<Bench>(const Job&, Monitor&)> make_bench;
 };
 
 }  // namespace clpeak

@@ -140,7 +140,9 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
   std::vector<double> rates;
   std::vector<double> clocks;
   for (const Timing& timing : timings) {
-    rates.push_back(work / (by_device ? *timing.device : timing.host).count());
+    const Seconds time = by_device ? *timing.device : timing.host;
+    // Noise can put a baseline above the whole.
+    rates.push_back(work / std::max(time - timing.baseline, time / 1000).count());
     if (timing.clock_hz > 0) {
       clocks.push_back(timing.clock_hz);
     }

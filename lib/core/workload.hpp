@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/result.hpp"
 #include "core/units.hpp"
 
 namespace clpeak {
@@ -14,6 +15,11 @@ struct Timing {
   Seconds host{};                 // monotonic, around the whole batch
   std::optional<Seconds> device;  // by the device's own timer, where that is to be used
   double clock_hz = 0;            // the core clock during the batch; 0 if not seen
+  Seconds baseline{};             // what the batch takes without the events that are counted
+
+  Timing beyond(Seconds without_the_events) const {
+    return {host, device, clock_hz, without_the_events};
+  }
 };
 
 class Workload {
@@ -32,6 +38,8 @@ class Workload {
 
   // What a reader of the number should know.
   virtual std::vector<std::string> warnings() const { return {}; }
+  // Adds what else it knows to its row.
+  virtual void describe(Result& /*result*/) const {}
 };
 
 }  // namespace clpeak

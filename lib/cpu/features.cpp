@@ -1,93 +1,89 @@
+// Asks this very processor and system.
 #include "cpu/features.hpp"
 
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
+#if defined(__linux__)
+#include <sys/auxv.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
+#endif
 
-#include <initializer_list>
-
-#include "core/text.hpp"
+#include "core/error.hpp"
+#include "os/descriptor.hpp"
 #include "os/host.hpp"
 
 namespace clpeak::cpu {
 namespace {
 
-enum Register { eax, ebx, ecx, edx };
-
-constexpr uint32_t osxsave_bit = 27;
-
-bool bit(uint32_t word, uint32_t position) {
-  return (word >> position & 1) != 0;
-}
-
-std::string text_in(std::initializer_list<uint32_t> words) {
-  std::string text;
-  for (const uint32_t word : words) {
-    for (int shift = 0; shift < 32; shift += 8) {
-      text += static_cast<char>(word >> shift);
-    }
-  }
-  return text;
-}
-
-std::string brand(const Cpuid& cpuid) {
-  std::string text;
-  if (cpuid(0x80000000)[eax] >= 0x80000004) {
-    for (uint32_t leaf = 0x80000002; leaf <= 0x80000004; ++leaf) {
-      const auto words = cpuid(leaf);
-      text += text_in({words[eax], words[ebx], words[ecx], words[edx]});
-    }
-  }
-  return std::string(trim(text.substr(0, text.find('\0'))));
-}
-
-}  // namespace
-
-Features decode_x86(const Cpuid& cpuid, uint64_t saved_state) {
-  const auto first = cpuid(0);
-  const uint32_t basic = cpuid(1)[ecx];
-  const uint32_t extended = first[eax] >= 7 ? cpuid(7)[ebx] : 0;
-  const bool saves_ymm = bit(basic, osxsave_bit) && (saved_state & 0x06) == 0x06;
-  const bool saves_zmm = saves_ymm && (saved_state & 0xe0) == 0xe0;
-  const bool avx2_fma = saves_ymm && bit(basic, 28) && bit(basic, 12) && bit(extended, 5);
-  return {.vendor = text_in({first[ebx], first[edx], first[ecx]}),
-          .name = brand(cpuid),
-          .avx2_fma = avx2_fma,
-          .avx512 = avx2_fma && saves_zmm && bit(extended, 16)};
-}
-
-Features detect_features() {
-  Features features;
 #if defined(__x86_64__)
-  const Cpuid cpuid = [](uint32_t leaf) {
+
+Features ask_the_processor() {
+  const Cpuid cpuid = [](uint32_t leaf, uint32_t subleaf) {
     std::array<uint32_t, 4> words{};
-    __cpuid_count(leaf, 0, words[eax], words[ebx], words[ecx], words[edx]);
+    __cpuid_count(leaf, subleaf, words[0], words[1], words[2], words[3]);
     return words;
   };
   uint32_t low = 0;
   uint32_t high = 0;
-  if (bit(cpuid(1)[ecx], osxsave_bit)) {
+  if ((cpuid(1, 0)[2] & bit_OSXSAVE) != 0) {
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
   }
-  features = decode_x86(cpuid, uint64_t{high} << 32 | low);
+  return decode_x86(cpuid, uint64_t{high} << 32 | low);
+}
+
+#elif defined(__aarch64__) && defined(__linux__)
+
+Features ask_the_processor() {
+  return {.isas = decode_linux_arm(getauxval(AT_HWCAP), getauxval(AT_HWCAP2))};
+}
+
+#elif defined(__aarch64__) && defined(__APPLE__)
+
+Features ask_the_processor() {
+  std::array<char, 128> name{};
+  size_t name_bytes = name.size() - 1;
+  sysctlbyname("machdep.cpu.brand_string", name.data(), &name_bytes, nullptr, 0);
+  const auto is_set = [](const char* key) {
+    int value = 0;
+    size_t bytes = sizeof value;
+    return sysctlbyname(key, &value, &bytes, nullptr, 0) == 0 && value != 0;
+  };
+  return {.vendor = "Apple", .name = name.data(), .isas = decode_apple_arm(is_set)};
+}
+
+#else
+
+Features ask_the_processor() {
+  Features features;
+  features.isas.add(Isa::portable);
+  return features;
+}
+
 #endif
+
+}  // namespace
+
+Features detect_features() {
+  Features features = ask_the_processor();
   if (features.name.empty()) {
     features.name = os::machine_name() + " CPU";
   }
   return features;
 }
 
-std::vector<const KernelTable*> usable_kernels([[maybe_unused]] const Features& features) {
-  std::vector<const KernelTable*> tables{&portable_kernels};
-#if defined(__x86_64__)
-  if (features.avx2_fma) {
-    tables.push_back(&avx2_kernels);
-  }
-  if (features.avx512) {
-    tables.push_back(&avx512_kernels);
+void enable([[maybe_unused]] Isa isa) {
+#if defined(__x86_64__) && defined(__linux__)
+  constexpr int request_permission = 0x1023;
+  constexpr int tile_data = 18;
+  if (isa >= Isa::amx_int8 && isa <= Isa::amx_fp16 &&
+      syscall(SYS_arch_prctl, request_permission, tile_data) != 0) {
+    throw Unsupported("the system does not let this process use AMX: " + os::last_error());
   }
 #endif
-  return tables;
 }
 
 }  // namespace clpeak::cpu

@@ -1,33 +1,40 @@
-// What the processor is and which kernels it can run.
+// What the processor is and which instruction sets it has. The decoders are pure functions, so
+// that tests replay recorded machines.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
-#include <vector>
 
-#include "cpu/kernel_table.hpp"
+#include "core/isa_set.hpp"
 
 namespace clpeak::cpu {
 
 struct Features {
   std::string vendor;
   std::string name;
-  bool avx2_fma = false;
-  bool avx512 = false;
+  uint32_t family = 0;  // on x86
+  uint32_t model = 0;
+  IsaSet isas;
 };
 
-// Gives eax, ebx, ecx and edx for a leaf's first subleaf.
-using Cpuid = std::function<std::array<uint32_t, 4>(uint32_t leaf)>;
-
-// A pure function, so that tests replay recorded machines. `saved_state` is XCR0: an instruction
-// set counts only if the system saves its registers.
+// Gives eax, ebx, ecx and edx.
+using Cpuid = std::function<std::array<uint32_t, 4>(uint32_t leaf, uint32_t subleaf)>;
+// `saved_state` is XCR0: an instruction set counts only if the system saves its registers.
 Features decode_x86(const Cpuid& cpuid, uint64_t saved_state);
+
+// From Linux's AT_HWCAP and AT_HWCAP2.
+IsaSet decode_linux_arm(uint64_t hwcap, uint64_t hwcap2);
+
+// Says whether macOS has a sysctl of this name that is not zero.
+using SysctlIsSet = std::function<bool(const char* name)>;
+IsaSet decode_apple_arm(const SysctlIsSet& is_set);
 
 Features detect_features();
 
-// From the narrowest to the widest.
-std::vector<const KernelTable*> usable_kernels(const Features& features);
+// Linux gives a process AMX's registers only on request, and for good. Throws Unsupported if it
+// refuses. Other instruction sets need nothing.
+void enable(Isa isa);
 
 }  // namespace clpeak::cpu

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "cpu/clock.hpp"
 #include "os/allowance.hpp"
 
 namespace clpeak::cpu {
@@ -55,6 +56,7 @@ void Team::work(uint32_t index, uint32_t cpu) {
     self.start = HostClock::now();
     (*task_)(index);
     self.end = HostClock::now();
+    self.clock_hz = measure_clock_hz();
     lock.lock();
     self.has_work = false;
     if (--unfinished_ == 0) {
@@ -70,30 +72,39 @@ void Team::work(uint32_t index, uint32_t cpu) {
   }
 }
 
-Seconds Team::run(uint32_t members, const Task& task) {
-  const std::span working(members_.data(), members);
+Timing Team::run(Crew crew, const Task& task) {
+  const std::span working = std::span(members_).subspan(crew.first, crew.count);
   std::unique_lock lock(mutex_);
   task_ = &task;
-  unfinished_ = members;
-  not_ready_ = members;
+  unfinished_ = crew.count;
+  not_ready_ = crew.count;
   for (Member& member : working) {
     member.has_work = true;
     member.wake.notify_one();
   }
   all_done_.wait(lock, [&] { return unfinished_ == 0; });
-  return std::ranges::max_element(working, {}, &Member::end)->end -
-         std::ranges::min_element(working, {}, &Member::start)->start;
+  Timing timing{std::ranges::max_element(working, {}, &Member::end)->end -
+                std::ranges::min_element(working, {}, &Member::start)->start};
+  for (const Member& member : working) {
+    timing.clock_hz += member.clock_hz / crew.count;
+  }
+  return timing;
 }
 
-Seconds Team::share(uint32_t members, uint64_t total, uint64_t piece,
-                    const std::function<void(uint32_t, uint64_t)>& task) {
-  if (members == 1) {
-    return run(1, [&](uint32_t member) { task(member, total); });
+Timing Team::share(Crew crew, uint64_t total, const std::function<void(uint32_t, uint64_t)>& task) {
+  if (crew.count == 1) {
+    return run(crew, [&](uint32_t member) { task(member, total); });
   }
-  std::atomic<uint64_t> taken{0};
-  return run(members, [&](uint32_t member) {
-    for (uint64_t first = 0; (first = taken.fetch_add(piece)) < total;) {
-      task(member, std::min(piece, total - first));
+  // Pieces shrink as the work runs out: few are needed, and the last keeps nobody waiting long.
+  const uint64_t smallest = std::max<uint64_t>(total / crew.count / 256, 1);
+  std::atomic<uint64_t> left{total};
+  return run(crew, [&](uint32_t member) {
+    for (uint64_t seen = left; seen > 0;) {
+      const uint64_t piece = std::min(std::max(seen / crew.count / 4, smallest), seen);
+      if (left.compare_exchange_weak(seen, seen - piece)) {
+        task(member, piece);
+        seen = left;
+      }
     }
   });
 }

@@ -9,9 +9,15 @@
 #include <thread>
 #include <vector>
 
-#include "core/units.hpp"
+#include "core/workload.hpp"
 
 namespace clpeak::cpu {
+
+// Some neighbouring members of a team.
+struct Crew {
+  uint32_t first = 0;
+  uint32_t count = 1;
+};
 
 class Team {
  public:
@@ -22,14 +28,14 @@ class Team {
   Team& operator=(const Team&) = delete;
   ~Team() { disband(); }
 
-  // Starts `task`, which must not throw, on the first `members` threads at the same moment.
-  // Returns the time from the first start to the last end.
-  Seconds run(uint32_t members, const Task& task);
+  // Starts `task`, which must not throw, on the crew's threads at the same moment. Gives the time
+  // from the first start to the last end, and the mean of their clocks just after it.
+  Timing run(Crew crew, const Task& task);
 
   // The same, but the threads take `total` units of work in pieces, each as fast as it can, so
   // that none waits for a slow one.
-  Seconds share(uint32_t members, uint64_t total, uint64_t piece,
-                const std::function<void(uint32_t member, uint64_t units)>& task);
+  Timing share(Crew crew, uint64_t total,
+               const std::function<void(uint32_t member, uint64_t units)>& task);
 
   // Known after the first run of all members.
   bool is_pinned() const { return pinned_; }
@@ -40,6 +46,7 @@ class Team {
     std::atomic<bool> has_work{false};
     HostClock::time_point start;
     HostClock::time_point end;
+    double clock_hz = 0;
     std::thread thread;
   };
 

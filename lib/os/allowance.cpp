@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "core/units.hpp"
@@ -15,9 +16,8 @@ namespace {
 constexpr uint32_t most_cpus = 16 * CPU_SETSIZE;
 constexpr size_t mask_bytes = most_cpus / 8;
 
-std::vector<cpu_set_t> empty_mask() {
-  return std::vector<cpu_set_t>(most_cpus / CPU_SETSIZE);
-}
+// Not on the heap: a thread's first allocation reserves 64 MiB of address space.
+using Mask = std::array<cpu_set_t, most_cpus / CPU_SETSIZE>;
 
 // This process's cgroup and its ancestors, in version 2 and in version 1's `controller`.
 std::vector<std::string> cgroup_folders(const FileReader& read, const std::string& controller) {
@@ -49,8 +49,8 @@ std::optional<uint64_t> number_in(const FileReader& read, const std::string& pat
 std::optional<uint64_t> number_after(const FileReader& read, const std::string& path,
                                      std::string_view key) {
   for (const std::string& line : split(read(path).value_or(""), '\n')) {
-    if (const auto words = split(line, ' '); words.size() > 1 && words[0] == key) {
-      return parse_unsigned(words[1]);
+    if (line.starts_with(key) && line.find_first_of(" \t", key.size()) == key.size()) {
+      return parse_unsigned(split(line.substr(key.size()), ' ').front());
     }
   }
   return std::nullopt;
@@ -59,7 +59,7 @@ std::optional<uint64_t> number_after(const FileReader& read, const std::string& 
 }  // namespace
 
 std::vector<uint32_t> allowed_cpus() {
-  auto mask = empty_mask();
+  Mask mask{};
   sched_getaffinity(0, mask_bytes, mask.data());
   std::vector<uint32_t> cpus;
   for (uint32_t cpu = 0; cpu < most_cpus; ++cpu) {
@@ -71,7 +71,7 @@ std::vector<uint32_t> allowed_cpus() {
 }
 
 bool pin_this_thread(uint32_t cpu) {
-  auto mask = empty_mask();
+  Mask mask{};
   CPU_SET_S(cpu, mask_bytes, mask.data());
   return sched_setaffinity(0, mask_bytes, mask.data()) == 0;
 }
@@ -92,6 +92,15 @@ std::optional<double> cpu_quota(const FileReader& read) {
   return tightest;
 }
 
+std::optional<uint64_t> unused_address_space(const FileReader& read) {
+  const auto limit = number_after(read, "/proc/self/limits", "Max address space");
+  if (!limit) {
+    return std::nullopt;
+  }
+  const uint64_t used = number_after(read, "/proc/self/status", "VmSize:").value_or(0) * KiB;
+  return *limit - std::min(*limit, used);
+}
+
 uint64_t available_memory_bytes(const FileReader& read) {
   const auto kibibytes = number_after(read, "/proc/meminfo", "MemAvailable:");
   uint64_t available = kibibytes ? *kibibytes * KiB : physical_memory_bytes() / 2;
@@ -107,7 +116,7 @@ uint64_t available_memory_bytes(const FileReader& read) {
     tighten("memory.max", "memory.current", "inactive_file");
     tighten("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file");
   }
-  return available;
+  return std::min(available, unused_address_space(read).value_or(available));
 }
 
 }  // namespace clpeak::os

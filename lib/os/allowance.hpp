@@ -19,7 +19,10 @@ bool pin_this_thread(uint32_t cpu);
 // The tightest cgroup quota above this process, in CPUs.
 std::optional<double> cpu_quota(const FileReader& read);
 
-// What can be taken without swapping or meeting a cgroup's limit.
+// What `ulimit -v` leaves; nothing without that limit.
+std::optional<uint64_t> unused_address_space(const FileReader& read);
+
+// What can be taken without swapping or meeting that limit or a cgroup's.
 uint64_t available_memory_bytes(const FileReader& read);
 
 }  // namespace clpeak::os

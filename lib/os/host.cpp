@@ -36,8 +36,15 @@ std::string utc_now() {
 }
 
 uint64_t physical_memory_bytes() {
-  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-         static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+  return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+}
+
+uint64_t page_bytes() {
+  return static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+uint32_t online_cpus() {
+  return static_cast<uint32_t>(sysconf(_SC_NPROCESSORS_ONLN));
 }
 
 }  // namespace clpeak::os

@@ -11,5 +11,7 @@ std::string system_name();   // "Linux"
 std::string machine_name();  // "x86_64"
 std::string utc_now();       // ISO 8601
 uint64_t physical_memory_bytes();
+uint64_t page_bytes();
+uint32_t online_cpus();
 
 }  // namespace clpeak::os

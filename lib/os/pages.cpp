@@ -14,7 +14,7 @@ constexpr uint64_t huge_page = 2 * MiB;
 
 }  // namespace
 
-Pages::Pages(uint64_t bytes)
+Pages::Pages(uint64_t bytes, Size size)
     : mapped_bytes_(bytes + huge_page),
       mapping_(mmap(nullptr, mapped_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1,
                     0)) {
@@ -24,7 +24,7 @@ Pages::Pages(uint64_t bytes)
   }
   const uint64_t skipped = huge_page - reinterpret_cast<uintptr_t>(mapping_) % huge_page;
   aligned_ = static_cast<std::byte*>(mapping_) + skipped;
-  madvise(aligned_, bytes, MADV_HUGEPAGE);
+  madvise(aligned_, bytes, size == Size::huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
 Pages::~Pages() {

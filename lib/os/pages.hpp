@@ -5,12 +5,13 @@
 
 namespace clpeak::os {
 
-// Untouched memory, on huge pages where the system grants them. A page lands on the NUMA node of
-// the thread that first writes it.
+// Untouched memory. A page lands on the NUMA node of the thread that first writes it.
 class Pages {
  public:
+  enum class Size { small, huge };  // huge where the system grants it
+
   // Throws a Failure if the system refuses.
-  explicit Pages(uint64_t bytes);
+  explicit Pages(uint64_t bytes, Size size = Size::huge);
   Pages(const Pages&) = delete;
   Pages& operator=(const Pages&) = delete;
   ~Pages();

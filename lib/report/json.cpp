@@ -98,6 +98,7 @@ Json device_json(const DeviceInfo& device) {
   set_if_known(object, "architecture", device.architecture);
   set_if_known(object, "uuid", device.uuid);
   set_if_known(object, "pci_address", device.pci_address);
+  set_if_known(object, "instruction_sets", split(device.instruction_sets, ' '));
   object["compute_types"] = type_names_in(device.compute_types);
   object["matrix_types"] = type_names_in(device.matrix_types);
   set_if_known(object, "compute_units", device.compute_units);
@@ -151,6 +152,17 @@ Peaks find_peaks(const Report& report) {
   return peaks;
 }
 
+void add_cache_findings(Json& object, const Result& result, double unit_size) {
+  set_if_known(object, "working_set_bytes", result.working_set_bytes);
+  set_if_known(object, "advertised_cache_bytes", result.advertised_cache_bytes);
+  set_if_known(object, "effective_cache_bytes", result.effective_cache_bytes);
+  for (const CurvePoint& point : result.curve) {
+    Json size{{"bytes", point.bytes}, {"value", rounded(point.seconds / unit_size)}};
+    set_if_known(size, "level", point.level);
+    object["curve"].push_back(size);
+  }
+}
+
 Json entry_json(const DeviceInfo& device, const Result& result, bool is_peak) {
   const clpeak_test& test = find_test(result.id.test);
   const UpstreamRow named = upstream_row(device.backend, result.id, is_peak);
@@ -177,10 +189,16 @@ Json entry_json(const DeviceInfo& device, const Result& result, bool is_peak) {
     object["spread"] = rounded(result.spread);
   }
   set_if_known(object, "clock_mhz", rounded(result.clock_mhz));
+  if (const double hz = 1e6 * result.clock_mhz; hz > 0) {
+    const bool is_time = test.unit == CLPEAK_UNIT_SECONDS;
+    object[is_time ? "cycles" : "per_cycle"] =
+        rounded(is_time ? result.value * hz : result.value / hz);
+  }
   set_if_known(object, "ceiling", rounded(result.ceiling / named.unit_size));
   set_if_known(object, "shape", result.shape);
   object["revision"] = test.revision;
   set_if_known(object, "warnings", result.warnings);
+  add_cache_findings(object, result, named.unit_size);
   for (const TimePoint& point : result.timeline) {
     Json moment{{"seconds", rounded(point.seconds)},
                 {"value", rounded(point.value / named.unit_size)}};

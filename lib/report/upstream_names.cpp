@@ -101,24 +101,7 @@ void name_gpu_row(const SharedTest& shared, const RowId& row, UpstreamRow& named
   named.metric = concat(shared.metric, needs_gap ? "_" : "", width);
 }
 
-// A CPU variant is an instruction set, then "_st" for one thread or "_mt" for all.
-void name_cpu_row(const SharedTest* shared, const RowId& row, UpstreamRow& named) {
-  const bool all_threads = row.variant.ends_with("_mt");
-  if (!all_threads && !row.variant.ends_with("_st")) {
-    return;
-  }
-  constexpr std::string_view memory = "bandwidth.global.";
-  if (row.test.starts_with(memory)) {
-    named.test = "global_memory_bandwidth";
-    named.metric = concat(row.test.substr(memory.size()), all_threads ? "" : " ST");
-  } else if (shared != nullptr) {
-    const std::string isa = row.variant.substr(0, row.variant.size() - 3);
-    named.test = concat(shared->test, '_', isa == "avx512" ? "avx_512" : isa);
-    named.metric = concat(shared->metric, all_threads ? " MT" : " ST");
-  }
-}
-
-UpstreamRow own_names(const RowId& row) {
+UpstreamRow own_names(std::string_view backend, const RowId& row) {
   UpstreamRow named{.test = row.test, .metric = row.variant.empty() ? "all" : row.variant};
   std::ranges::replace(named.test, '.', '_');
   const auto set = [&named](const char* category, const char* unit, double unit_size) {
@@ -126,7 +109,8 @@ UpstreamRow own_names(const RowId& row) {
     named.unit = unit;
     named.unit_size = unit_size;
   };
-  const bool in_tera = row.test.starts_with("matrix.") || row.test.starts_with("gemm.");
+  const std::string family = row.test.substr(0, row.test.find('.'));
+  const bool in_tera = backend != "cpu" && (family == "matrix" || family == "gemm");
   const bool in_micro = row.test.starts_with("latency.launch.");
   switch (find_test(row.test).unit) {
     case CLPEAK_UNIT_FLOPS:
@@ -136,7 +120,7 @@ UpstreamRow own_names(const RowId& row) {
       set("int_compute", in_tera ? "tops" : "gops", in_tera ? 1e12 : 1e9);
       break;
     case CLPEAK_UNIT_BYTES_PER_SECOND:
-      set("bandwidth", "gbps", 1e9);
+      set(family == "transfer" ? "bandwidth" : family.c_str(), "gbps", 1e9);
       break;
     default:
       set("latency", in_micro ? "us" : "ns", in_micro ? 1e-6 : 1e-9);
@@ -147,8 +131,12 @@ UpstreamRow own_names(const RowId& row) {
 }  // namespace
 
 UpstreamRow upstream_row(std::string_view backend, const RowId& row, bool is_peak) {
-  UpstreamRow named = own_names(row);
+  UpstreamRow named = own_names(backend, row);
   if (row.variant == sustained_variant) {
+    return named;
+  }
+  if (backend == "cpu") {
+    name_cpu_row(row, named);
     return named;
   }
   for (const SharedRow& one : shared_rows) {
@@ -160,10 +148,7 @@ UpstreamRow upstream_row(std::string_view backend, const RowId& row, bool is_pea
     }
   }
   const auto* shared = std::ranges::find(shared_tests, row.test, &SharedTest::id);
-  shared = shared == shared_tests.end() ? nullptr : shared;
-  if (backend == "cpu") {
-    name_cpu_row(shared, row, named);
-  } else if (shared != nullptr && !row.variant.empty()) {
+  if (shared != shared_tests.end() && !row.variant.empty()) {
     name_gpu_row(*shared, row, named);
   }
   return named;

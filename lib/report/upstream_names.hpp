@@ -23,4 +23,7 @@ UpstreamRow upstream_row(std::string_view backend, const RowId& row, bool is_pea
 
 std::string upstream_backend(std::string_view backend);
 
+// The part of `upstream_row` for the native CPU. It leaves a row that upstream lacks as it is.
+void name_cpu_row(const RowId& row, UpstreamRow& named);
+
 }  // namespace clpeak

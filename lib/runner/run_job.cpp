@@ -143,7 +143,7 @@ class Runner {
 }  // namespace
 
 void run_job(const Target& target, const Job& job, JobMonitor& monitor) {
-  const std::unique_ptr<Bench> bench = target.make_bench(monitor);
+  const std::unique_ptr<Bench> bench = target.make_bench(job, monitor);
   std::vector<Row> rows;
   std::vector<RowId> ids;
   for (const std::string& test : job.tests) {

@@ -33,7 +33,10 @@ const Format& format_of(Element element) {
                                       Format{.name = "u8", .bits = 8, .is_signed = false},
                                       Format{"s4", 4},
                                       Format{"s32", 32},
-                                      Format{.name = "u32", .bits = 32, .is_signed = false}};
+                                      Format{.name = "u32", .bits = 32, .is_signed = false},
+                                      Format{"s16", 16},
+                                      Format{"s64", 64},
+                                      Format{.name = "u64", .bits = 64, .is_signed = false}};
   return formats.at(static_cast<size_t>(element));
 }
 
@@ -96,14 +99,14 @@ double accumulation_error(Element input, Element accumulator) {
 void set_element(std::span<uint32_t> words, Element element, uint64_t index, uint64_t bits) {
   const uint64_t at = index * bits_of(element);
   words[at / 32] |= static_cast<uint32_t>(bits << at % 32);
-  if (element == Element::f64) {
+  if (bits_of(element) == 64) {
     words[at / 32 + 1] = static_cast<uint32_t>(bits >> 32);
   }
 }
 
 uint64_t get_element(std::span<const uint32_t> words, Element element, uint64_t index) {
   const uint64_t at = index * bits_of(element);
-  if (element == Element::f64) {
+  if (bits_of(element) == 64) {
     return uint64_t{words[at / 32 + 1]} << 32 | words[at / 32];
   }
   return words[at / 32] >> at % 32 & mask_of(bits_of(element));

@@ -21,6 +21,9 @@ enum class Element {
   s4,
   s32,
   u32,
+  s16,
+  s64,
+  u64,
 };
 
 const char* name_of(Element element);

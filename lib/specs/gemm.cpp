@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "core/text.hpp"
 #include "specs/matrix.hpp"
+#include "specs/scramble.hpp"
 #include "specs/stream.hpp"
 
 namespace clpeak {
@@ -76,6 +78,23 @@ GemmEntry reference_entry(const GemmSpec& spec, const GemmOperands& operands, ui
   const double of_steps = accumulation_error(elements.a, elements.accumulator) * std::sqrt(spec.k);
   const double of_output = accumulation_error(elements.c, elements.c);
   return {sum, of_steps * (typical + std::abs(sum)) / 2 + of_output * std::abs(sum)};
+}
+
+std::optional<std::string> find_wrong_entry(const GemmSpec& spec, const GemmOperands& operands,
+                                            const std::function<uint64_t(uint64_t)>& bits_at) {
+  constexpr uint32_t checked_entries = 16;
+  for (uint32_t turn = 0; turn < checked_entries; ++turn) {
+    const uint32_t row = turn < 2 ? turn * (spec.m - 1) : (scramble(turn, key_a) >> 8) % spec.m;
+    const uint32_t column = turn < 2 ? turn * (spec.n - 1) : (scramble(turn, key_b) >> 8) % spec.n;
+    const double found =
+        decode(gemm_elements(spec.type)->c, bits_at(uint64_t{column} * spec.m + row));
+    const GemmEntry right = reference_entry(spec, operands, row, column);
+    if (!(std::abs(found - right.value) <= right.tolerance)) {
+      return concat("row ", row, ", column ", column, " is ", decimal(found, 4),
+                    " where the host reference has ", decimal(right.value, 4));
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace clpeak

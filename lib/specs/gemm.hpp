@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/data_type.hpp"
@@ -51,5 +53,10 @@ struct GemmEntry {
 
 GemmEntry reference_entry(const GemmSpec& spec, const GemmOperands& operands, uint32_t row,
                           uint32_t column);
+
+// Holds the first and last entries of C, and some at random, against that. `bits_at` takes an
+// entry's place in C. Describes the first that is wrong.
+std::optional<std::string> find_wrong_entry(const GemmSpec& spec, const GemmOperands& operands,
+                                            const std::function<uint64_t(uint64_t)>& bits_at);
 
 }  // namespace clpeak

@@ -54,7 +54,7 @@ TEST_CASE("the scratchpad and second-level kernels give the host's answers" * do
   REQUIRE_FALSE(adapters.empty());
   for (const auto& adapter : adapters) {
     const Target target = gpu_target(std::make_shared<Posing>(*adapter));
-    const std::unique_ptr<Bench> bench = target.make_bench(monitor);
+    const std::unique_ptr<Bench> bench = target.make_bench({}, monitor);
     bench->open();
     for (const std::string& test : select_tests("bandwidth.local,bandwidth.l2,latency.l2")) {
       for (const Row& row : bench->plan(test)) {

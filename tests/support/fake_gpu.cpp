@@ -249,7 +249,7 @@ std::vector<KernelSpec> kernels_of_the_catalogue(FakeAdapter adapter) {
   adapter.on_build = [&kernels](const KernelSpec& spec) { kernels.push_back(spec); };
   RecordingMonitor monitor;
   const Target target = gpu_target(std::make_shared<FakeAdapter>(std::move(adapter)));
-  const std::unique_ptr<Bench> bench = target.make_bench(monitor);
+  const std::unique_ptr<Bench> bench = target.make_bench({}, monitor);
   bench->open();
   for (const clpeak_test& test : catalogue()) {
     for (const Row& row : bench->plan(test.name)) {

@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "cpu/bytes/reference.hpp"
 #include "cpu/features.hpp"
-#include "specs/byte_tests.hpp"
+#include "cpu/byte_tests.hpp"
 #include "specs/scramble.hpp"
 #include "support/checks.hpp"
 

@@ -21,7 +21,7 @@ std::string key_of(std::string_view backend, const RowId& id, bool is_peak = fal
 
 void check_keys_are_distinct(std::string_view backend, const Target& target) {
   RecordingMonitor monitor;
-  const std::unique_ptr<Bench> bench = target.make_bench(monitor);
+  const std::unique_ptr<Bench> bench = target.make_bench({}, monitor);
   std::set<std::string> keys;
   for (const clpeak_test& test : catalogue()) {
     for (const Row& row : bench->plan(test.name)) {

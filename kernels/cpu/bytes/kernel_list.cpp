@@ -1,7 +1,7 @@
 #include <array>
 
+#include "cpu/byte_tests.hpp"
 #include "cpu/bytes/entry_points.hpp"
-#include "specs/byte_tests.hpp"
 
 namespace clpeak::cpu {
 

@@ -1,61 +1,102 @@
 #include "benchmarks/cpu/bench.hpp"
 
+#include <array>
 #include <utility>
 
+#include "benchmarks/cpu/bytes.hpp"
+#include "benchmarks/cpu/cache_bandwidth.hpp"
 #include "benchmarks/cpu/compute.hpp"
+#include "benchmarks/cpu/core_latency.hpp"
+#include "benchmarks/cpu/gemm.hpp"
 #include "benchmarks/cpu/global_bandwidth.hpp"
-#include "cpu/features.hpp"
-#include "cpu/topology.hpp"
+#include "benchmarks/cpu/memory_latency.hpp"
+#include "benchmarks/planners.hpp"
+#include "core/text.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
+#include "specs/cpu_arithmetic.hpp"
 
 namespace clpeak {
 namespace cpu {
 namespace {
 
+using Tests = Planner<Session>;
+
+constexpr std::array planners{Tests{"compute.smt_scaling", plan_smt_scaling},
+                              Tests{"compute.", plan_arithmetic},
+                              Tests{"matrix.", plan_arithmetic},
+                              Tests{"gemm.", plan_gemm},
+                              Tests{"crypto.", plan_bytes},
+                              Tests{"string.", plan_bytes},
+                              Tests{"bandwidth.global.", plan_global_bandwidth},
+                              Tests{"bandwidth.l1.", plan_cache_bandwidth},
+                              Tests{"bandwidth.l2.", plan_cache_bandwidth},
+                              Tests{"bandwidth.l3.", plan_cache_bandwidth},
+                              Tests{"latency.l1", plan_level_latency},
+                              Tests{"latency.l2", plan_level_latency},
+                              Tests{"latency.l3", plan_level_latency},
+                              Tests{"latency.dram", plan_level_latency},
+                              Tests{"latency.linear", plan_linear_latency},
+                              Tests{"latency.parallel", plan_parallel_latency},
+                              Tests{"latency.tlb_miss", plan_tlb_latency},
+                              Tests{"latency.atomic.", plan_atomic_latency},
+                              Tests{"latency.branch_miss", plan_branch_latency},
+                              Tests{"latency.store_forward", plan_forwarding_latency}};
+
 class CpuBench final : public Bench {
  public:
-  CpuBench(const DeviceInfo& info, std::vector<const KernelTable*> tables,
-           std::vector<uint32_t> cpus, Monitor& monitor)
-      : session_{info, std::move(tables), monitor}, cpus_(std::move(cpus)) {}
+  CpuBench(const DeviceInfo& info, Machine machine, Monitor& monitor)
+      : session_{info, std::move(machine), monitor} {}
 
   std::vector<Row> plan(std::string_view test) override {
-    if (test.starts_with("compute.")) {
-      return plan_compute(session_, test);
+    return plan_by_prefix(planners, session_, test);
+  }
+
+  void open() override {
+    session_.monitor.log(LogLevel::info,
+                         "instruction sets in use: " + session_.machine.kernels.isas.names());
+    for (const Placement& placement : session_.one_thread()) {
+      session_.monitor.log(LogLevel::info,
+                           concat("variants that end in ", placement.suffix, " run on CPU ",
+                                  session_.cpu_of(placement.crew.first).id));
     }
-    return plan_global_bandwidth(session_, arena_, test);
+    if (const uint32_t online = os::online_cpus(); session_.info.compute_units < online) {
+      session_.monitor.log(LogLevel::warning,
+                           concat("all-thread rows use ", session_.info.compute_units, " of ",
+                                  online, " CPUs: affinity or a quota allows no more"));
+    }
+    session_.team.emplace(session_.machine.topology.ids());
   }
 
-  void open() override { session_.team.emplace(cpus_); }
-
-  void warm_up() override {
-    const ArithmeticEntry& widest = session_.tables.back()->arithmetic[0];
-    clpeak::warm_up(*make_arithmetic_workload(session_, widest, session_.info.compute_units),
-                    session_.monitor);
-  }
+  void warm_up() override { clpeak::warm_up(*make_warm_up(session_), session_.monitor); }
 
  private:
   Session session_;
-  std::vector<uint32_t> cpus_;
-  Arena arena_{session_};
 };
 
-DeviceInfo describe(const Topology& topology, const KernelTable& widest) {
-  const Features features = detect_features();
-  const auto khz = os::read_file(
-      concat("/sys/devices/system/cpu/cpu", topology.cpus[0], "/cpufreq/cpuinfo_max_freq"));
+uint32_t widest_vector_bytes(const Kernels& kernels) {
+  uint32_t bytes = 0;
+  for (const ArithmeticEntry& entry : kernels.arithmetic) {
+    bytes = std::max(bytes, entry.form.layout == Layout::lanes ? register_bytes(entry) : 0);
+  }
+  return bytes;
+}
+
+DeviceInfo describe(const Machine& machine) {
+  const Topology& topology = machine.topology;
   return {.type = DeviceType::cpu,
-          .name = features.name,
-          .vendor = features.vendor,
+          .name = machine.features.name,
+          .vendor = machine.features.vendor,
           .platform = "CPU",
           .architecture = os::machine_name(),
-          .compute_types = CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP32) | CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP64),
+          .instruction_sets = machine.kernels.isas.names(),
+          .compute_types = types_with_kernels(machine.kernels, "compute."),
+          .matrix_types = types_with_kernels(machine.kernels, "matrix."),
           .compute_units = static_cast<uint32_t>(topology.cpus.size()),
-          .max_clock_mhz =
-              static_cast<uint32_t>(parse_unsigned(trim(khz.value_or(""))).value_or(0) / 1000),
-          .vector_bytes = widest.vector_bytes,
-          .l1_cache_bytes = topology.cache_bytes[0],
-          .l2_cache_bytes = topology.cache_bytes[1],
+          .max_clock_mhz = topology.cpus[0].max_clock_mhz,
+          .vector_bytes = widest_vector_bytes(machine.kernels),
+          .l1_cache_bytes = topology.cache_bytes(1),
+          .l2_cache_bytes = topology.cache_bytes(2),
           .last_level_cache_bytes = topology.last_level_cache_bytes(),
           .memory_bytes = os::physical_memory_bytes(),
           .max_allocation_bytes = os::available_memory_bytes(os::read_file)};
@@ -65,14 +106,20 @@ DeviceInfo describe(const Topology& topology, const KernelTable& widest) {
 }  // namespace cpu
 
 Target cpu_target() {
-  return cpu_target(cpu::usable_kernels(cpu::detect_features()));
+  const cpu::Features features = cpu::detect_features();
+  return cpu_target({features, cpu::read_topology(os::allowed_cpus(), os::read_file),
+                     cpu::usable_kernels(features.isas)});
 }
 
-Target cpu_target(std::vector<const cpu::KernelTable*> tables) {
-  const cpu::Topology topology = cpu::read_topology(os::allowed_cpus(), os::read_file);
-  const DeviceInfo info = cpu::describe(topology, *tables.back());
-  return {info, [info, tables = std::move(tables), cpus = topology.cpus](Monitor& monitor) {
-            return std::make_unique<cpu::CpuBench>(info, tables, cpus, monitor);
+Target cpu_target(cpu::Machine machine) {
+  const DeviceInfo info = cpu::describe(machine);
+  return {info, [info, machine = std::move(machine)](const Job& job, Monitor& monitor) {
+            cpu::Machine capped = machine;
+            if (!job.cpu_max_isa.empty()) {
+              capped.kernels =
+                  cpu::usable_kernels(machine.kernels.isas.up_to(cpu::isa_named(job.cpu_max_isa)));
+            }
+            return std::make_unique<cpu::CpuBench>(info, std::move(capped), monitor);
           }};
 }
 

@@ -1,112 +1,141 @@
 #include "benchmarks/cpu/compute.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
 
+#include "benchmarks/cpu/memory.hpp"
+#include "core/data_type.hpp"
+#include "cpu/pipes.hpp"
 #include "specs/arithmetic.hpp"
+#include "specs/cpu_arithmetic.hpp"
 
 namespace clpeak::cpu {
 namespace {
 
-template <class Scalar>
-class ArithmeticWorkload final : public Workload {
+// A unit is one trip on every thread.
+class ArithmeticWorkload final : public CrewWorkload {
  public:
-  ArithmeticWorkload(Session& session, const ArithmeticEntry& entry, DataType type,
-                     uint32_t threads)
-      : session_(session),
+  ArithmeticWorkload(Session& session, Crew crew, const ArithmeticEntry& entry)
+      : CrewWorkload(session, crew),
         entry_(entry),
-        spec_{type,        Route::native, Recurrence::independent,
-              entry.lanes, entry.chains,  entry.rounds},
-        inputs_(make_inputs(spec_)),
-        states_(threads) {}
+        inputs_(make_inputs(entry)),
+        output_words_(entry.chains * chain_bytes(entry) / 4),
+        buffers_(crew, 4 * (inputs_.size() + output_words_)) {
+    enable(entry.isa);
+    run_on_crew(
+        [&](uint32_t member) { std::ranges::copy(inputs_, buffers_.of<uint32_t>(member)); });
+  }
 
   void verify() override {
-    reset();
-    session_.team->run(threads(), [&](uint32_t thread) { step(thread, checked_trips); });
-    for (uint32_t thread = 0; thread < states_.size(); ++thread) {
-      const std::vector<double> right = reference_values(spec_, inputs_, thread, checked_trips);
-      for (size_t value = 0; value < right.size(); ++value) {
-        if (const double found = states_[thread].values[value]; found != right[value]) {
-          throw Failure(Cause::wrong_answer,
-                        concat("value ", value, " of thread ", thread, " is ", decimal(found, 2),
-                               " where the host reference has ", decimal(right[value], 2)));
-        }
+    run_on_crew([&](uint32_t member) { step(member, checked_trips); });
+    const std::span first = outputs(crew().first);
+    if (const auto wrong = find_wrong_value(entry_, inputs_, checked_trips, first)) {
+      throw Failure(Cause::wrong_answer, *wrong);
+    }
+    for (uint32_t other = 1; other < crew().count; ++other) {
+      if (!std::ranges::equal(outputs(crew().first + other), first)) {
+        throw Failure(Cause::wrong_answer, "two threads give different answers");
       }
     }
   }
 
   Timing run(uint64_t units) override {
-    reset();
-    const uint64_t piece = std::max<uint64_t>(units / 64, 1);
-    return {session_.team->share(threads(), units * threads(), piece,
-                                 [&](uint32_t thread, uint64_t trips) { step(thread, trips); })};
+    return share(units, [&](uint32_t member, uint64_t trips) { step(member, trips); });
   }
 
   double work_per_unit() const override {
-    return static_cast<double>(spec_.operations_per_trip() * states_.size());
+    return static_cast<double>(operations_per_trip(entry_) * crew().count);
   }
-  std::vector<std::string> warnings() const override { return session_.warnings(); }
 
  private:
-  struct alignas(128) State {
-    std::array<Scalar, 256> values;
-  };
+  std::span<uint32_t> outputs(uint32_t member) const {
+    return {buffers_.of<uint32_t>(member) + inputs_.size(), output_words_};
+  }
 
-  uint32_t threads() const { return static_cast<uint32_t>(states_.size()); }
-
-  void reset() {
-    for (uint32_t thread = 0; thread < threads(); ++thread) {
-      for (uint32_t value = 0; value < spec_.values(); ++value) {
-        const int32_t seed = inputs_.seeds[value * seed_period + thread % seed_period];
-        states_[thread].values.at(value) = static_cast<Scalar>(seed);
-      }
+  void step(uint32_t member, uint64_t trips) const {
+    while (trips > 0) {
+      const uint64_t now = std::min(trips, most_trips_in_a_call);
+      entry_.run(buffers_.of<uint32_t>(member), outputs(member).data(), now);
+      trips -= now;
     }
   }
 
-  void step(uint32_t thread, uint64_t trips) {
-    entry_.run(states_[thread].values.data(), operand_value(spec_.type, inputs_.operands[0]),
-               operand_value(spec_.type, inputs_.operands[1]), trips);
-  }
-
-  Session& session_;
   const ArithmeticEntry& entry_;
-  ArithmeticKernel spec_;
-  ArithmeticInputs inputs_;
-  std::vector<State> states_;
+  std::vector<uint32_t> inputs_;
+  uint32_t output_words_;
+  ThreadBuffers buffers_;
 };
 
-// Neighbours can only slow a sample down, so there are many short ones and a high quantile.
-constexpr SamplingPolicy policy{
-    .batch = 1ms, .budget = 120ms, .min_samples = 40, .target_spread = 0.003, .quantile = 0.95};
+// Unknown for a crew on several kinds of core, whose clocks differ.
+Ceiling ceiling_of(const Session& session, const ArithmeticEntry& entry, Crew crew) {
+  const Topology& topology = session.machine.topology;
+  if (crew.count > 1 && topology.firsts_of_their_kind().size() > 1) {
+    return {};
+  }
+  return {std::min(crew.count, topology.cores) *
+          operations_a_cycle(session.machine.features, session.cpu_of(crew.first), entry)};
+}
+
+Row arithmetic_row(Session& session, const ArithmeticEntry& entry, RowId id, Crew crew) {
+  const auto create = [&session, &entry, crew] {
+    return std::make_unique<ArithmeticWorkload>(session, crew, entry);
+  };
+  return {.id = std::move(id),
+          .shapes = {{entry.form.is_fused ? "one_instruction" : "several_instructions", create}},
+          .policy = in_core_policy,
+          .ceiling = ceiling_of(session, entry, crew)};
+}
+
+const ArithmeticEntry& widest_fp32(const Session& session) {
+  const std::vector<ArithmeticEntry>& entries = session.machine.kernels.arithmetic;
+  return *std::find_if(entries.rbegin(), entries.rend(), [](const ArithmeticEntry& entry) {
+    return std::string_view(entry.form.test) == "compute.fp32";
+  });
+}
 
 }  // namespace
 
-std::unique_ptr<Workload> make_arithmetic_workload(Session& session, const ArithmeticEntry& entry,
-                                                   uint32_t threads) {
-  if (std::string_view(entry.type) == name_of(DataType::fp64)) {
-    return std::make_unique<ArithmeticWorkload<double>>(session, entry, DataType::fp64, threads);
-  }
-  return std::make_unique<ArithmeticWorkload<float>>(session, entry, DataType::fp32, threads);
-}
-
-std::vector<Row> plan_compute(Session& session, std::string_view test) {
+std::vector<Row> plan_arithmetic(Session& session, std::string_view test) {
   std::vector<Row> rows;
-  for (const KernelTable* table : session.tables) {
-    for (const ArithmeticEntry& entry : std::span(table->arithmetic, table->arithmetic_count)) {
-      if (test != concat("compute.", entry.type)) {
-        continue;
-      }
-      for (const RowId& id : session.rows_for(test, *table)) {
-        const auto create = [&session, &entry, threads = id.threads] {
-          return make_arithmetic_workload(session, entry, threads);
-        };
-        rows.push_back(
-            {.id = id, .shapes = {{name_of(Recurrence::independent), create}}, .policy = policy});
-      }
+  for (const ArithmeticEntry& entry : session.machine.kernels.arithmetic) {
+    if (test != entry.form.test) {
+      continue;
+    }
+    for (const Placement& placement : session.one_thread_and_all()) {
+      rows.push_back(arithmetic_row(session, entry, row_id(test, name_of(entry.isa), placement),
+                                    placement.crew));
     }
   }
-  return rows;
+  return rows.empty() ? std::vector{without_instructions(test)} : rows;
+}
+
+std::vector<Row> plan_smt_scaling(Session& session, std::string_view test) {
+  const uint32_t cores = session.machine.topology.cores;
+  if (cores == session.info.compute_units) {
+    return {{.id = {std::string(test)},
+             .unsupported = "the system shows no two usable threads on one core"}};
+  }
+  const auto row = [&](const char* variant, uint32_t threads) {
+    return arithmetic_row(session, widest_fp32(session), {std::string(test), variant, threads},
+                          {0, threads});
+  };
+  return {row("one_thread_a_core", cores), row("all_threads", session.info.compute_units)};
+}
+
+std::unique_ptr<Workload> make_warm_up(Session& session) {
+  return std::make_unique<ArithmeticWorkload>(session, session.all_threads().crew,
+                                              widest_fp32(session));
+}
+
+uint64_t types_with_kernels(const Kernels& kernels, std::string_view family) {
+  uint64_t types = 0;
+  for (const ArithmeticEntry& entry : kernels.arithmetic) {
+    const std::string_view test = entry.form.test;
+    if (const auto type =
+            test.starts_with(family) ? data_type_named(test.substr(family.size())) : std::nullopt) {
+      types |= CLPEAK_TYPE_BIT(static_cast<int>(*type));
+    }
+  }
+  return types;
 }
 
 }  // namespace clpeak::cpu

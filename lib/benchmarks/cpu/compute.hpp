@@ -1,4 +1,4 @@
-// The compute.* tests on the native CPU.
+// The compute.* and matrix.* tests on the native CPU.
 #pragma once
 
 #include <memory>
@@ -7,10 +7,13 @@
 
 namespace clpeak::cpu {
 
-std::vector<Row> plan_compute(Session& session, std::string_view test);
+std::vector<Row> plan_arithmetic(Session& session, std::string_view test);
+std::vector<Row> plan_smt_scaling(Session& session, std::string_view test);
 
-// A unit is one trip on every thread.
-std::unique_ptr<Workload> make_arithmetic_workload(Session& session, const ArithmeticEntry& entry,
-                                                   uint32_t threads);
+// The widest fp32 kernel on all threads.
+std::unique_ptr<Workload> make_warm_up(Session& session);
+
+// CLPEAK_TYPE_BIT of each type that a test of this family, such as "matrix.", has a kernel for.
+uint64_t types_with_kernels(const Kernels& kernels, std::string_view family);
 
 }  // namespace clpeak::cpu

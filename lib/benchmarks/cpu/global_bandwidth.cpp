@@ -1,146 +1,104 @@
 #include "benchmarks/cpu/global_bandwidth.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <span>
 
+#include "benchmarks/cpu/arena.hpp"
+#include "benchmarks/cpu/streams.hpp"
 #include "benchmarks/working_set.hpp"
-#include "specs/scramble.hpp"
-#include "specs/stream.hpp"
 
 namespace clpeak::cpu {
 namespace {
 
 // A unit is one block of each array on every thread. The arrays are equal parts of a slice, and
-// a lone thread goes through all the slices.
-class StreamWorkload final : public Workload {
+// a lone thread goes through all the slices on its NUMA node.
+class MemoryWorkload final : public CrewWorkload {
  public:
-  StreamWorkload(Session& session, Arena& arena, const StreamEntry& entry,
-                 StreamOperation operation, uint32_t threads)
-      : session_(session), arena_(arena), entry_(entry), operation_(operation), threads_(threads) {
+  MemoryWorkload(Session& session, Crew crew, Arena& arena, const StreamEntry& entry)
+      : CrewWorkload(session, crew),
+        arena_(arena),
+        entry_(entry),
+        operation_(operation_of(entry.operation)) {
     arena.prepare();
-    array_words_ = arena.slice_words() / arrays_counted(operation);
+    array_words_ = arena.slice_words() / arrays_counted(operation_);
+    for (uint32_t member = 0; member < session.info.compute_units; ++member) {
+      if (crew.count > 1 || session.cpu_of(member).node == session.cpu_of(crew.first).node) {
+        slices_.push_back(arena.slice(member));
+      }
+    }
   }
 
   void verify() override {
-    const Block block = block_at(threads_ - 1, array_words_ / Arena::block_words - 1);
-    for (uint32_t word = 0; word < Arena::block_words; ++word) {
-      block.out[word] = 0;
-      block.b[word] = scramble(word, key_b);
-      block.a[word] = operation_ == StreamOperation::write ? 0 : scramble(word, key_a);
-    }
-    uint32_t sum = 0;
-    session_.team->run(1, [&](uint32_t /*thread*/) { sum = step(block); });
-    if (!is_right(block, sum)) {
-      throw Failure(Cause::wrong_answer, "the kernel's output differs from the host reference");
-    }
-    settle();
-  }
-
-  Timing run(uint64_t units) override {
-    return {
-        session_.team->share(threads_, units * threads_, 1, [&](uint32_t thread, uint64_t blocks) {
-          for (; blocks > 0; --blocks) {
-            step(block_at(thread, arena_.take_block(thread)));
-          }
-        })};
-  }
-
-  double work_per_unit() const override {
-    return 4.0 * Arena::block_words * arrays_counted(operation_) * threads_;
-  }
-
-  std::vector<std::string> warnings() const override {
-    std::vector<std::string> all = working_set_warnings(session_.info, arena_.bytes());
-    std::ranges::copy(session_.warnings(), std::back_inserter(all));
-    return all;
-  }
-
- private:
-  // Arrays that the operation does not use coincide with one that it does.
-  struct Block {
-    uint32_t* out;
-    uint32_t* a;
-    uint32_t* b;
-    uint32_t first;
-  };
-
-  Block block_at(uint32_t thread, uint64_t number) const {
-    const uint64_t in_an_array = array_words_ / Arena::block_words;
-    const uint64_t slice =
-        threads_ == 1 ? number / in_an_array % session_.info.compute_units : thread;
-    const uint64_t offset = number % in_an_array * Arena::block_words;
-    uint32_t* a = arena_.slice(static_cast<uint32_t>(slice)) + offset;
-    return {.out = a + (arrays_counted(operation_) - 1) * array_words_,
-            .a = a,
-            .b = operation_ == StreamOperation::triad ? a + array_words_ : a,
-            .first = static_cast<uint32_t>(slice * arena_.slice_words() + offset)};
-  }
-
-  uint32_t step(const Block& block) const {
-    return entry_.run(block.out, block.a, block.b, Arena::block_words, block.first);
-  }
-
-  bool is_right(const Block& block, uint32_t sum) const {
-    if (operation_ == StreamOperation::read) {
-      return sum == std::accumulate(block.a, block.a + Arena::block_words, 0U);
-    }
-    for (uint32_t word = 0; word < Arena::block_words; ++word) {
-      const uint32_t right = operation_ == StreamOperation::write
-                                 ? (block.first + word) * write_multiplier
-                                 : reference_word(operation_, word);
-      if (block.out[word] != right) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  // Until the cache is full of this kernel's lines, stores cost no write-back and read too fast.
-  void settle() {
-    const uint64_t cache = std::min(session_.info.last_level_cache_bytes, arena_.bytes());
-    for (uint64_t moved = 0; moved < cache; moved += 16 * static_cast<uint64_t>(work_per_unit())) {
-      session_.monitor.checkpoint();
+    verify_stream(entry_, operation_);
+    // Until the cache is full of this kernel's lines, stores cost no write-back and read too fast.
+    const uint64_t cache = operation_ == StreamOperation::read ? 0 : cache_bytes();
+    for (uint64_t moved = 0; moved < std::min(cache, swept_bytes());
+         moved += 16 * static_cast<uint64_t>(work_per_unit())) {
+      session().monitor.checkpoint();
       run(16);
     }
   }
 
-  Session& session_;
+  Timing run(uint64_t units) override {
+    return share(units, [&](uint32_t member, uint64_t blocks) {
+      for (; blocks > 0; --blocks) {
+        step(member, arena_.take_block(member));
+      }
+    });
+  }
+
+  double work_per_unit() const override {
+    return 4.0 * Arena::block_words * arrays_counted(operation_) * crew().count;
+  }
+
+  std::vector<std::string> warnings() const override {
+    std::vector<std::string> all = CrewWorkload::warnings();
+    const DeviceInfo seen{.type = DeviceType::cpu, .last_level_cache_bytes = cache_bytes()};
+    std::ranges::copy(working_set_warnings(seen, swept_bytes()), std::back_inserter(all));
+    return all;
+  }
+
+  void describe(Result& result) const override { result.working_set_bytes = swept_bytes(); }
+
+ private:
+  uint64_t swept_bytes() const { return 4 * arena_.slice_words() * slices_.size(); }
+
+  uint64_t cache_bytes() const {
+    return crew().count > 1 ? session().info.last_level_cache_bytes
+                            : session().cpu_of(crew().first).last_level_cache_bytes();
+  }
+
+  // Arrays that the operation does not use coincide with one that it does.
+  void step(uint32_t member, uint64_t block) const {
+    const uint64_t in_an_array = array_words_ / Arena::block_words;
+    uint32_t* a = slices_[crew().count == 1 ? block / in_an_array % slices_.size() : member] +
+                  block % in_an_array * Arena::block_words;
+    entry_.run({.out = a + (arrays_counted(operation_) - 1) * array_words_,
+                .a = a,
+                .b = operation_ == StreamOperation::triad ? a + array_words_ : a,
+                .words = Arena::block_words,
+                .passes = 1,
+                .first = static_cast<uint32_t>(1 + (a - slices_[0]) / stream_step_words)});
+  }
+
   Arena& arena_;
   const StreamEntry& entry_;
   StreamOperation operation_;
-  uint32_t threads_;
   uint64_t array_words_ = 0;
+  std::vector<uint32_t*> slices_;
 };
-
-constexpr SamplingPolicy policy{
-    .batch = 4ms, .budget = 100ms, .min_samples = 12, .target_spread = 0.01, .quantile = 0.5};
-
-Row plan_variant(Session& session, Arena& arena, StreamOperation operation, const RowId& id) {
-  const KernelTable& table = *session.tables.back();
-  Row row{.id = id, .policy = policy};
-  for (const StreamEntry& entry : std::span(table.streams, table.stream_count)) {
-    if (std::string_view(entry.operation) == name_of(operation)) {
-      row.shapes.push_back({entry.shape, [&, operation, threads = id.threads] {
-                              return std::make_unique<StreamWorkload>(session, arena, entry,
-                                                                      operation, threads);
-                            }});
-    }
-  }
-  return row;
-}
 
 }  // namespace
 
-std::vector<Row> plan_global_bandwidth(Session& session, Arena& arena, std::string_view test) {
-  using enum StreamOperation;
+std::vector<Row> plan_global_bandwidth(Session& session, std::string_view test) {
+  const auto arena = session.shared.get<Arena>(session);
   std::vector<Row> rows;
-  for (const StreamOperation operation : {read, write, copy, triad}) {
-    if (test == concat("bandwidth.global.", name_of(operation))) {
-      for (const RowId& id : session.rows_for(test, *session.tables.back())) {
-        rows.push_back(plan_variant(session, arena, operation, id));
-      }
-    }
+  for (const Placement& placement : session.one_thread_and_all()) {
+    const auto create = [&session, arena, crew = placement.crew](const StreamEntry& entry) {
+      return std::make_unique<MemoryWorkload>(session, crew, *arena, entry);
+    };
+    Row& row = rows.emplace_back(stream_row(session, test, memory_level, placement, create));
+    // The median, as a cache can make a sample fast.
+    row.policy = {.batch = 3ms, .budget = 80ms, .min_samples = 15, .target_spread = 0.01};
   }
   return rows;
 }

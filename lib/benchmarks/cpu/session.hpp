@@ -5,31 +5,70 @@
 #include <string>
 #include <vector>
 
+#include "benchmarks/shared.hpp"
 #include "core/row.hpp"
-#include "core/text.hpp"
-#include "cpu/kernel_table.hpp"
+#include "cpu/features.hpp"
+#include "cpu/kernels.hpp"
 #include "cpu/team.hpp"
+#include "cpu/topology.hpp"
 
 namespace clpeak::cpu {
 
+// Neighbours can only slow a sample down, so there are many short ones and a high quantile.
+inline constexpr SamplingPolicy in_core_policy{
+    .batch = 400us, .budget = 40ms, .min_samples = 50, .target_spread = 0.002, .quantile = 0.97};
+
+struct Machine {
+  Features features;
+  Topology topology;
+  Kernels kernels;
+};
+
+// The threads that a row runs on, and how that ends its variant's name.
+struct Placement {
+  std::string suffix;
+  Crew crew;
+};
+
 struct Session {
   DeviceInfo info;
-  std::vector<const KernelTable*> tables;
+  Machine machine;
   Monitor& monitor;
   std::optional<Team> team;  // once the bench is open
+  SharedByRows shared;
 
-  // A variant on one thread, and the same on all.
-  std::vector<RowId> rows_for(std::string_view test, const KernelTable& table) const {
-    return {{std::string(test), concat(table.isa, "_st"), 1},
-            {std::string(test), concat(table.isa, "_mt"), info.compute_units}};
+  const LogicalCpu& cpu_of(uint32_t member) const { return machine.topology.cpus[member]; }
+
+  // "_st" on the fastest kind of core, "_st_kind2" on the next, and so on.
+  std::vector<Placement> one_thread() const;
+  Placement all_threads() const;
+  std::vector<Placement> one_thread_and_all() const;
+};
+
+RowId row_id(std::string_view test, std::string_view method, const Placement& placement);
+
+// For a test that has no kernel here.
+Row without_instructions(std::string_view test);
+
+// Work for some of the team's threads.
+class CrewWorkload : public Workload {
+ public:
+  std::vector<std::string> warnings() const override;
+
+ protected:
+  CrewWorkload(Session& session, Crew crew) : session_(session), crew_(crew) {}
+
+  Session& session() const { return session_; }
+  Crew crew() const { return crew_; }
+  Timing run_on_crew(const Team::Task& task) const { return session_.team->run(crew_, task); }
+  // `units` for each thread, though a fast one takes over some of a slow one's.
+  Timing share(uint64_t units, const std::function<void(uint32_t, uint64_t)>& task) const {
+    return session_.team->share(crew_, units * crew_.count, task);
   }
 
-  std::vector<std::string> warnings() const {
-    if (team->is_pinned()) {
-      return {};
-    }
-    return {"the system did not let the threads be pinned"};
-  }
+ private:
+  Session& session_;
+  Crew crew_;
 };
 
 }  // namespace clpeak::cpu

@@ -12,15 +12,13 @@
 #include "benchmarks/gpu/matrix.hpp"
 #include "benchmarks/gpu/transfer.hpp"
 #include "benchmarks/gpu/warm_up.hpp"
+#include "benchmarks/planners.hpp"
 
 namespace clpeak {
 namespace gpu {
 namespace {
 
-struct Benchmark {
-  std::string_view prefix;  // of the tests that it plans; the first that matches is taken
-  std::vector<Row> (*plan)(Session&, std::string_view test);
-};
+using Benchmark = Planner<Session>;
 
 constexpr std::array benchmarks{Benchmark{"compute.", plan_compute},
                                 Benchmark{"matrix.", plan_matrix},
@@ -41,12 +39,7 @@ class GpuBench final : public Bench {
   GpuBench(const Adapter& adapter, Monitor& monitor) : session_(adapter, monitor) {}
 
   std::vector<Row> plan(std::string_view test) override {
-    for (const Benchmark& benchmark : benchmarks) {
-      if (test.starts_with(benchmark.prefix)) {
-        return benchmark.plan(session_, test);
-      }
-    }
-    return {};
+    return plan_by_prefix(benchmarks, session_, test);
   }
 
   void open() override { session_.open(); }
@@ -63,7 +56,7 @@ Target gpu_target(std::shared_ptr<const gpu::Adapter> adapter) {
   DeviceInfo info = adapter->info;
   info.compute_types = gpu::compute_types(*adapter);
   info.matrix_types = gpu::matrix_types(*adapter);
-  return {std::move(info), [adapter = std::move(adapter)](Monitor& monitor) {
+  return {std::move(info), [adapter = std::move(adapter)](const Job&, Monitor& monitor) {
             return std::make_unique<gpu::GpuBench>(*adapter, monitor);
           }};
 }

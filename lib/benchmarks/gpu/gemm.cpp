@@ -1,16 +1,12 @@
 #include "benchmarks/gpu/gemm.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "benchmarks/ceilings.hpp"
 #include "core/text.hpp"
-#include "specs/scramble.hpp"
 
 namespace clpeak::gpu {
 namespace {
-
-constexpr uint32_t checked_entries = 16;
 
 uint64_t bytes_of(Element element, uint64_t rows, uint64_t columns) {
   return rows * columns * bits_of(element) / 8;
@@ -34,24 +30,15 @@ class GemmWorkload final : public Workload {
                                                  ", n ", spec.n, ", k ", spec.k));
   }
 
-  // The first and last entries, and some at random.
   void verify() override {
     run(1);
-    for (uint32_t turn = 0; turn < checked_entries; ++turn) {
-      const uint32_t row = turn < 2 ? turn * (spec_.m - 1) : (scramble(turn, key_a) >> 8) % spec_.m;
-      const uint32_t column =
-          turn < 2 ? turn * (spec_.n - 1) : (scramble(turn, key_b) >> 8) % spec_.n;
-      const uint64_t index = uint64_t{column} * spec_.m + row;
+    const auto entry = [&](uint64_t index) {
       const uint32_t in_two_words = 64 / bits_of(elements_.c);
-      const auto words = session_.download(*c_, index / in_two_words * 2, 2);
-      const double found =
-          decode(elements_.c, get_element(words, elements_.c, index % in_two_words));
-      const GemmEntry right = reference_entry(spec_, operands_, row, column);
-      if (!(std::abs(found - right.value) <= right.tolerance)) {
-        throw Failure(Cause::wrong_answer,
-                      concat("row ", row, ", column ", column, " is ", decimal(found, 4),
-                             " where the host reference has ", decimal(right.value, 4)));
-      }
+      return get_element(session_.download(*c_, index / in_two_words * 2, 2), elements_.c,
+                         index % in_two_words);
+    };
+    if (const auto wrong = find_wrong_entry(spec_, operands_, entry)) {
+      throw Failure(Cause::wrong_answer, *wrong);
     }
   }
 

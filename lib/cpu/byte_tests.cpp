@@ -1,4 +1,4 @@
-#include "specs/byte_tests.hpp"
+#include "cpu/byte_tests.hpp"
 
 #include <algorithm>
 #include <array>

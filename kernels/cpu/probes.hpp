@@ -1,0 +1,32 @@
+// Loops that time one property of a core. They use no optional instruction.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace clpeak::cpu {
+
+inline constexpr uint32_t probe_steps_per_trip = 32;
+
+// A chain of additions, each of which takes one cycle. Returns their count.
+uint64_t count_cycles(uint64_t trips);
+
+// Moves each of the cursors on to the node that its own points at, once for each step.
+void chase_1(const void** cursors, uint64_t trips);
+void chase_8(const void** cursors, uint64_t trips);
+void chase_32(const void** cursors, uint64_t trips);
+
+// The bits that decide a trip's branches are the upper half of the next state: where `random` has a
+// 1, those of the state, and elsewhere those of `regular_branches`. Returns how many were set.
+inline constexpr uint64_t branch_multiplier = 0x5851f42d4c957f2d;
+inline constexpr uint32_t regular_branches = 0x55555555;
+uint64_t take_branches(uint64_t* state, uint32_t random, uint64_t trips);
+
+// Each step stores a value, loads it and adds 1. They return the count of steps.
+uint64_t forward_integer(uint64_t trips);
+uint64_t forward_vector(uint64_t trips);
+
+// Each step adds 1 atomically, and waits for the old value.
+void add_atomically(uint64_t* counter, uint64_t trips);
+
+}  // namespace clpeak::cpu

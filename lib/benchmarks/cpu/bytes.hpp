@@ -1,0 +1,10 @@
+// The crypto.* and string.* tests on the native CPU.
+#pragma once
+
+#include "benchmarks/cpu/session.hpp"
+
+namespace clpeak::cpu {
+
+std::vector<Row> plan_bytes(Session& session, std::string_view test);
+
+}  // namespace clpeak::cpu

@@ -1,0 +1,28 @@
+// Following a ring of pointers on one thread.
+#pragma once
+
+#include "benchmarks/cpu/ring.hpp"
+#include "benchmarks/cpu/session.hpp"
+
+namespace clpeak::cpu {
+
+// A unit is one trip of every chain. Each run goes on where the last one stopped, and is checked.
+class ChaseWorkload : public CrewWorkload {
+ public:
+  // Links the ring, on the thread that will follow it. `chains` is 1, 8 or 32.
+  ChaseWorkload(Session& session, Crew crew, const Ring& ring, uint32_t chains = 1);
+
+  // Also lets the caches settle on this ring, for two laps or a few milliseconds.
+  void verify() override;
+  Timing run(uint64_t units) override;
+  double work_per_unit() const override;
+
+ private:
+  const void* place_of(size_t chain) const;
+
+  Ring ring_;
+  std::vector<const void*> cursors_;
+  uint64_t steps_ = 0;
+};
+
+}  // namespace clpeak::cpu

@@ -1,0 +1,134 @@
+#include "benchmarks/cpu/core_latency.hpp"
+
+#include <bit>
+
+#include "core/text.hpp"
+#include "cpu/probes.hpp"
+
+namespace clpeak::cpu {
+namespace {
+
+void require_count(uint64_t found, uint64_t right) {
+  if (found != right) {
+    throw Failure(Cause::wrong_answer,
+                  concat("the kernel counted ", found, " where the host reference has ", right));
+  }
+}
+
+// A unit is one trip on every thread. Every run is checked.
+class ProbeWorkload : public CrewWorkload {
+ public:
+  ProbeWorkload(Session& session, Crew crew) : CrewWorkload(session, crew) {}
+
+  void verify() override { run(3); }
+  double work_per_unit() const override { return probe_steps_per_trip * crew().count; }
+};
+
+class AtomicWorkload final : public ProbeWorkload {
+ public:
+  using ProbeWorkload::ProbeWorkload;
+
+  Timing run(uint64_t units) override {
+    counter_ = 0;
+    const Timing timing =
+        share(units, [&](uint32_t, uint64_t trips) { add_atomically(&counter_, trips); });
+    require_count(counter_, units * probe_steps_per_trip * crew().count);
+    return timing;
+  }
+
+ private:
+  alignas(256) uint64_t counter_ = 0;
+};
+
+class ForwardingWorkload final : public ProbeWorkload {
+ public:
+  ForwardingWorkload(Session& session, Crew crew, uint64_t (*kernel)(uint64_t))
+      : ProbeWorkload(session, crew), kernel_(kernel) {}
+
+  Timing run(uint64_t units) override {
+    uint64_t steps = 0;
+    const Timing timing = run_on_crew([&](uint32_t) { steps = kernel_(units); });
+    require_count(steps, units * probe_steps_per_trip);
+    return timing;
+  }
+
+ private:
+  uint64_t (*kernel_)(uint64_t);
+};
+
+// The same branches, half of them taken: first in a fixed pattern, then at random.
+class BranchWorkload final : public ProbeWorkload {
+ public:
+  using ProbeWorkload::ProbeWorkload;
+
+  Timing run(uint64_t units) override {
+    const Seconds predicted = branch(0, units).host;
+    return branch(UINT32_MAX, units).beyond(predicted);
+  }
+
+  // Half of the random ones are guessed right.
+  double work_per_unit() const override { return probe_steps_per_trip / 2.0; }
+
+ private:
+  Timing branch(uint32_t random, uint64_t trips) {
+    uint64_t right = 0;
+    for (uint64_t trip = 0, state = state_; trip < trips; ++trip) {
+      state = state * branch_multiplier + 1;
+      right += std::popcount(random != 0 ? static_cast<uint32_t>(state >> 32) : regular_branches);
+    }
+    uint64_t taken = 0;
+    const Timing timing =
+        run_on_crew([&](uint32_t) { taken = take_branches(&state_, random, trips); });
+    require_count(taken, right);
+    return timing;
+  }
+
+  uint64_t state_ = 1;
+};
+
+template <class Probe, class... Arguments>
+Row probe_row(Session& session, std::string_view test, const char* method,
+              const Placement& placement, Arguments... arguments) {
+  const auto create = [&session, crew = placement.crew, arguments...] {
+    return std::make_unique<Probe>(session, crew, arguments...);
+  };
+  return {.id = row_id(test, method, placement),
+          .shapes = {{"loop", create}},
+          .policy = {.batch = 1ms, .budget = 30ms, .min_samples = 15, .target_spread = 0.005}};
+}
+
+}  // namespace
+
+std::vector<Row> plan_atomic_latency(Session& session, std::string_view test) {
+  const bool contended = test.ends_with("contended");
+  if (contended && session.info.compute_units == 1) {
+    return {{.id = {std::string(test)}, .unsupported = "only one thread may be used"}};
+  }
+  std::vector<Row> rows;
+  for (const Placement& placement :
+       contended ? std::vector{session.all_threads()} : session.one_thread()) {
+    rows.push_back(probe_row<AtomicWorkload>(session, test, "fetch_add", placement));
+  }
+  return rows;
+}
+
+std::vector<Row> plan_branch_latency(Session& session, std::string_view test) {
+  std::vector<Row> rows;
+  for (const Placement& placement : session.one_thread()) {
+    rows.push_back(probe_row<BranchWorkload>(session, test, "random", placement));
+  }
+  return rows;
+}
+
+std::vector<Row> plan_forwarding_latency(Session& session, std::string_view test) {
+  std::vector<Row> rows;
+  for (const Placement& placement : session.one_thread()) {
+    rows.push_back(
+        probe_row<ForwardingWorkload>(session, test, "integer", placement, forward_integer));
+    rows.push_back(
+        probe_row<ForwardingWorkload>(session, test, "vector", placement, forward_vector));
+  }
+  return rows;
+}
+
+}  // namespace clpeak::cpu

@@ -1,0 +1,12 @@
+// Latencies inside a core and between cores: atomics, branches and store forwarding.
+#pragma once
+
+#include "benchmarks/cpu/session.hpp"
+
+namespace clpeak::cpu {
+
+std::vector<Row> plan_atomic_latency(Session& session, std::string_view test);
+std::vector<Row> plan_branch_latency(Session& session, std::string_view test);
+std::vector<Row> plan_forwarding_latency(Session& session, std::string_view test);
+
+}  // namespace clpeak::cpu

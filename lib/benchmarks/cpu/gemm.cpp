@@ -1,0 +1,122 @@
+#include "benchmarks/cpu/gemm.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "benchmarks/cpu/memory.hpp"
+#include "core/text.hpp"
+#include "cpu/cblas.hpp"
+#include "os/allowance.hpp"
+#include "os/files.hpp"
+
+namespace clpeak::cpu {
+namespace {
+
+// OpenBLAS reserves 128 MiB for each CPU when it loads, and ends its process or tries for ever if
+// that fails.
+void require_address_space() {
+  const uint64_t needed = (os::allowed_cpus().size() + 2) * 256 * MiB;
+  if (os::unused_address_space(os::read_file).value_or(needed) < needed) {
+    throw Unsupported(concat("a BLAS may reserve ", byte_size(needed),
+                             " of address space, which is more than the limit leaves"));
+  }
+}
+
+// A unit is one call.
+class BlasWorkload final : public CrewWorkload {
+ public:
+  BlasWorkload(Session& session, Crew crew, DataType type)
+      : CrewWorkload(session, crew), library_(Cblas::get()), operands_(type), spec_{type} {
+    if (crew.count < session.info.compute_units && !library_.can_set_threads()) {
+      throw Unsupported("the library chooses its own number of threads");
+    }
+    // A small product says how large one may be that takes some milliseconds.
+    resize(2 * grain);
+    const Seconds time = std::min(run(1).host, run(1).host);
+    const double side = spec_.m * std::cbrt(12ms / std::max<Seconds>(time, 1us));
+    resize(std::clamp(static_cast<uint32_t>(side) / grain, 2U, 32U) * grain);
+    session.monitor.log(LogLevel::info, concat("gemm.", name_of(type), ": ", library_.name(),
+                                               " on matrices of ", spec_.m, " by ", spec_.m));
+  }
+
+  void verify() override {
+    run(1);
+    const Element element = gemm_elements(spec_.type)->c;
+    const auto entry = [&](uint64_t index) { return get_element(matrix(2), element, index); };
+    if (const auto wrong = find_wrong_entry(spec_, operands_, entry)) {
+      throw Failure(Cause::wrong_answer, *wrong);
+    }
+  }
+
+  Timing run(uint64_t units) override {
+    const auto multiply = [&](uint32_t /*member*/) {
+      for (uint64_t call = 0; call < units; ++call) {
+        library_.multiply(spec_, crew().count, matrix(0).data(), matrix(1).data(),
+                          matrix(2).data());
+      }
+    };
+    if (crew().count == 1) {
+      return run_on_crew(multiply);
+    }
+    // Not from a pinned thread, whose one CPU the library's own threads would inherit.
+    const auto start = HostClock::now();
+    multiply(0);
+    return {HostClock::now() - start};
+  }
+
+  double work_per_unit() const override { return spec_.operations(); }
+  void describe(Result& result) const override {
+    result.shape = library_.name();
+    result.working_set_bytes = memory_.bytes;
+  }
+
+ private:
+  // A multiple of the tiles that libraries use.
+  static constexpr uint32_t grain = 96;
+
+  std::span<uint32_t> matrix(size_t index) const {
+    const size_t words = memory_.bytes / 3 / 4;
+    return {reinterpret_cast<uint32_t*>(memory_.pages->data()) + index * words, words};
+  }
+
+  void resize(uint32_t side) {
+    spec_ = {spec_.type, side, side, side, false};
+    const uint64_t bytes = uint64_t{3} * side * side * bits_of(gemm_elements(spec_.type)->c) / 8;
+    memory_ = map_up_to(bytes, bytes);
+    for (size_t index = 0; index < 2; ++index) {
+      const std::vector<uint32_t>& period = index == 0 ? operands_.a : operands_.b;
+      for (std::span rest = matrix(index); !rest.empty();) {
+        const size_t words = std::min(period.size(), rest.size());
+        std::copy_n(period.begin(), words, rest.begin());
+        rest = rest.subspan(words);
+      }
+    }
+  }
+
+  const Cblas& library_;
+  GemmOperands operands_;
+  GemmSpec spec_;
+  Mapping memory_;
+};
+
+}  // namespace
+
+std::vector<Row> plan_gemm(Session& session, std::string_view test) {
+  const DataType type = *data_type_named(test.substr(test.find('.') + 1));
+  if (type != DataType::fp32 && type != DataType::fp64) {
+    return {{.id = {std::string(test)}, .unsupported = "CBLAS has no GEMM of this type"}};
+  }
+  std::vector<Row> rows;
+  for (const Placement& placement : session.one_thread_and_all()) {
+    const auto create = [&session, type, crew = placement.crew] {
+      require_address_space();
+      return std::make_unique<BlasWorkload>(session, crew, type);
+    };
+    rows.push_back({.id = row_id(test, "cblas", placement),
+                    .shapes = {{"library", create}},
+                    .policy = {.budget = 100ms, .target_spread = 0.005, .quantile = 0.9}});
+  }
+  return rows;
+}
+
+}  // namespace clpeak::cpu

@@ -1,0 +1,10 @@
+// The gemm.* tests on the native CPU.
+#pragma once
+
+#include "benchmarks/cpu/session.hpp"
+
+namespace clpeak::cpu {
+
+std::vector<Row> plan_gemm(Session& session, std::string_view test);
+
+}  // namespace clpeak::cpu

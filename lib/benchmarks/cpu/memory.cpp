@@ -1,0 +1,44 @@
+#include "benchmarks/cpu/memory.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "os/allowance.hpp"
+#include "os/files.hpp"
+
+namespace clpeak::cpu {
+namespace {
+
+// A page between two threads' buffers keeps one's prefetcher out of the other's.
+uint64_t stride_for(uint64_t bytes) {
+  constexpr uint64_t page = 4 * KiB;
+  return (bytes + page - 1) / page * page + page;
+}
+
+}  // namespace
+
+Mapping map_up_to(uint64_t wanted, uint64_t step, os::Pages::Size page_size) {
+  const uint64_t allowed = os::available_memory_bytes(os::read_file) / 5;
+  if (allowed < step) {
+    throw Failure(Cause::out_of_memory,
+                  concat("it needs ", byte_size(step), ", and a fifth of the available memory is ",
+                         byte_size(allowed)));
+  }
+  // Some limits show only when a mapping fails.
+  for (uint64_t steps = std::min((wanted + step - 1) / step, allowed / step);; steps /= 2) {
+    try {
+      return {std::make_unique<os::Pages>(steps * step, page_size), steps * step};
+    } catch (const Failure&) {
+      if (steps == 1) {
+        throw;
+      }
+    }
+  }
+}
+
+ThreadBuffers::ThreadBuffers(Crew crew, uint64_t bytes_each)
+    : first_(crew.first),
+      stride_(stride_for(bytes_each)),
+      mapping_(map_up_to(crew.count * stride_, crew.count * stride_)) {}
+
+}  // namespace clpeak::cpu

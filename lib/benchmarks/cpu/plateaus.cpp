@@ -1,0 +1,98 @@
+#include "benchmarks/cpu/plateaus.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+
+namespace clpeak::cpu {
+namespace {
+
+using Points = std::span<CurvePoint>;
+
+constexpr double steepest_step = 1.2;
+constexpr double steepest_slope = 1.6;
+// Closer plateaus are one level, with a step where a TLB runs out.
+constexpr double least_gap_between_levels = 1.8;
+// Memory, too, has several plateaus in a virtual machine, and its first must not pass for a cache.
+constexpr double slowest_cache_seconds = 75e-9;
+
+double typical_seconds(Points points) {
+  std::vector<double> seconds(points.size());
+  std::ranges::transform(points, seconds.begin(), &CurvePoint::seconds);
+  return median(seconds);
+}
+
+std::vector<Points> flat_runs(Points curve) {
+  std::vector<Points> runs;
+  for (auto first = curve.begin(); first != curve.end();) {
+    auto end = first + 1;
+    while (end != curve.end() && end->seconds <= steepest_step * (end - 1)->seconds &&
+           end->seconds <= steepest_slope * first->seconds) {
+      ++end;
+    }
+    const Points run(first, end);
+    first = end;
+    if (run.size() < 2) {
+      continue;
+    }
+    if (!runs.empty() &&
+        typical_seconds(run) < least_gap_between_levels * typical_seconds(runs.back())) {
+      runs.back() = Points(runs.back().begin(), run.end());
+    } else {
+      runs.push_back(run);
+    }
+  }
+  return runs;
+}
+
+Plateau plateau_of(Points curve, Points run, uint64_t inner_cache_bytes) {
+  // The level before still answers some loads of a set that is only a little larger than it.
+  while (run.size() > 1 && run.front().bytes < 2 * inner_cache_bytes) {
+    run = run.subspan(1);
+  }
+  Plateau plateau{run[(run.size() - 1) / 2].bytes, 0};
+  const double limit = 1.5 * typical_seconds(run);
+  for (const CurvePoint& point : curve) {
+    if (point.bytes > plateau.middle_bytes && point.seconds > limit) {
+      break;
+    }
+    plateau.effective_bytes = point.bytes;
+  }
+  return plateau;
+}
+
+void name_all(Points points, const std::string& level) {
+  for (CurvePoint& point : points) {
+    point.level = level;
+  }
+}
+
+}  // namespace
+
+CachePlateaus name_plateaus(std::vector<CurvePoint>& curve,
+                            const std::array<uint64_t, 3>& advertised) {
+  const uint64_t largest = std::ranges::max(advertised);
+  CachePlateaus plateaus;
+  size_t level = 0;
+  for (const Points run : flat_runs(curve)) {
+    // A level that is too short to show leaves its name out.
+    while (level < advertised.size() && largest > 0 && run.front().bytes > advertised[level]) {
+      ++level;
+    }
+    const bool outgrows_the_caches =
+        largest > 0 ? run.back().bytes > 2 * largest : &run.back() == &curve.back();
+    if (outgrows_the_caches || typical_seconds(run) > slowest_cache_seconds) {
+      name_all({run.begin(), Points(curve).end()}, "dram");
+      break;
+    }
+    if (level < plateaus.size()) {
+      plateaus[level] = plateau_of(curve, run, level > 0 ? advertised[level - 1] : 0);
+      name_all(run, concat('l', ++level));
+    }
+  }
+  return plateaus;
+}
+
+}  // namespace clpeak::cpu

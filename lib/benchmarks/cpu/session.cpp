@@ -1,0 +1,41 @@
+#include "benchmarks/cpu/session.hpp"
+
+#include "core/text.hpp"
+
+namespace clpeak::cpu {
+
+std::vector<Placement> Session::one_thread() const {
+  std::vector<Placement> placements;
+  for (const uint32_t first : machine.topology.firsts_of_their_kind()) {
+    placements.push_back({first == 0 ? "_st" : concat("_st_kind", placements.size() + 1), {first}});
+  }
+  return placements;
+}
+
+Placement Session::all_threads() const {
+  return {"_mt", {0, info.compute_units}};
+}
+
+std::vector<Placement> Session::one_thread_and_all() const {
+  std::vector<Placement> placements = one_thread();
+  placements.push_back(all_threads());
+  return placements;
+}
+
+RowId row_id(std::string_view test, std::string_view method, const Placement& placement) {
+  return {std::string(test), concat(method, placement.suffix), placement.crew.count};
+}
+
+Row without_instructions(std::string_view test) {
+  return {.id = {std::string(test)},
+          .unsupported = "none of the instruction sets in use has an instruction for it"};
+}
+
+std::vector<std::string> CrewWorkload::warnings() const {
+  if (session_.team->is_pinned()) {
+    return {};
+  }
+  return {"the system did not let the threads be pinned"};
+}
+
+}  // namespace clpeak::cpu
