@@ -15,6 +15,22 @@ constexpr double largest_growth = 32;
 constexpr double tolerated_overhead = 0.1;
 constexpr double noisy_spread = 0.05;
 
+// From the samples nearest to the rate, since a clock that moves takes the rate with it.
+double clock_at(double rate, const std::vector<double>& rates, const std::vector<Timing>& timings) {
+  std::vector<std::pair<double, double>> by_distance;
+  for (size_t sample = 0; sample < rates.size(); ++sample) {
+    if (timings[sample].clock_hz > 0) {
+      by_distance.emplace_back(std::abs(rates[sample] - rate), timings[sample].clock_hz);
+    }
+  }
+  std::ranges::sort(by_distance);
+  std::vector<double> clocks;
+  for (size_t place = 0; place < std::min<size_t>(by_distance.size(), 3); ++place) {
+    clocks.push_back(by_distance[place].second);
+  }
+  return clocks.empty() ? 0 : median(clocks);
+}
+
 }  // namespace
 
 SamplingPolicy SamplingPolicy::scaled(double factor) const {
@@ -138,19 +154,16 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
   const bool by_device = device_timer_is_sane();
   const double work = workload_.work_per_unit() * static_cast<double>(units_);
   std::vector<double> rates;
-  std::vector<double> clocks;
   for (const Timing& timing : timings) {
     const Seconds time = by_device ? *timing.device : timing.host;
     // Noise can put a baseline above the whole.
     rates.push_back(work / std::max(time - timing.baseline, time / 1000).count());
-    if (timing.clock_hz > 0) {
-      clocks.push_back(timing.clock_hz);
-    }
   }
-  Measurement measurement{.work_per_second = quantile(rates, policy_.quantile),
+  const double rate = quantile(rates, policy_.quantile);
+  Measurement measurement{.work_per_second = rate,
                           .spread = relative_spread(rates),
                           .samples = static_cast<uint32_t>(rates.size()),
-                          .clock_hz = clocks.empty() ? 0 : quantile(clocks, policy_.quantile)};
+                          .clock_hz = clock_at(rate, rates, timings)};
   if (!by_device && timings.back().device) {
     measurement.warnings.emplace_back(
         "timed by the host clock: the device's timer is missing or disagrees with it");

@@ -19,6 +19,8 @@ CLPEAK_YMM_KERNEL(avx2_fp64_root, avx2_fma, fp64_root, 14, 2,
 CLPEAK_YMM_KERNEL(avx2_int32, avx2_fma, int32_scaled, 14, 8,
                   "vpmulld %%ymm14, %%ymm\\x, %%ymm\\x" CLPEAK_THEN
                   "vpaddd %%ymm15, %%ymm\\x, %%ymm\\x");
+CLPEAK_YMM_KERNEL(avx2_int32_summed, avx2_fma, int32_summed, 12, 8,
+                  "vpmulld %%ymm15, %%ymm14, %%ymm13; vpaddd %%ymm13, %%ymm\\x, %%ymm\\x");
 CLPEAK_YMM_KERNEL(avx2_int16_dot, avx2_fma, s16_dot_summed, 12, 8,
                   "vpmaddwd %%ymm15, %%ymm14, %%ymm13; vpaddd %%ymm13, %%ymm\\x, %%ymm\\x");
 
@@ -29,9 +31,10 @@ CLPEAK_YMM_KERNEL(avx_vnni_int16, avx_vnni, s16_dot, 14, 8,
                   "%{vex%} vpdpwssd %%ymm15, %%ymm14, %%ymm\\x");
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): see kernel_table.hpp
-constexpr ArithmeticEntry arithmetic[] = {
-    avx2_fp32,      avx2_fp64,  avx2_fp32_divide, avx2_fp64_divide, avx2_fp32_root,
-    avx2_fp64_root, avx2_int32, avx2_int16_dot,   avx_vnni_int8,    avx_vnni_int16};
+constexpr ArithmeticEntry arithmetic[] = {avx2_fp32,        avx2_fp64,         avx2_fp32_divide,
+                                          avx2_fp64_divide, avx2_fp32_root,    avx2_fp64_root,
+                                          avx2_int32,       avx2_int32_summed, avx2_int16_dot,
+                                          avx_vnni_int8,    avx_vnni_int16};
 using Sweeps = Streams<Isa::avx2_fma, 32, StreamingStores>;
 
 }  // namespace

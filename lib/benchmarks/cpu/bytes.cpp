@@ -53,14 +53,11 @@ std::vector<Row> plan_bytes(Session& session, std::string_view test) {
       continue;
     }
     for (const Placement& placement : session.one_thread_and_all()) {
-      const RowId id = row_id(test, name_of(kernel.isa), placement);
-      auto row = std::ranges::find(rows, id.variant, [](const Row& one) { return one.id.variant; });
-      if (row == rows.end()) {
-        row = rows.insert(row, {.id = id, .policy = in_core_policy});
-      }
-      row->shapes.push_back({kernel.shape, [&session, &kernel, crew = placement.crew] {
-                               return std::make_unique<BytesWorkload>(session, crew, kernel);
-                             }});
+      const auto create = [&session, &kernel, crew = placement.crew] {
+        return std::make_unique<BytesWorkload>(session, crew, kernel);
+      };
+      row_for(rows, row_id(test, name_of(kernel.isa), placement))
+          .shapes.push_back({kernel.shape, create});
     }
   }
   return rows.empty() ? std::vector{without_instructions(test)} : rows;

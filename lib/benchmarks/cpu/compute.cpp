@@ -1,6 +1,7 @@
 #include "benchmarks/cpu/compute.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "benchmarks/cpu/memory.hpp"
 #include "core/data_type.hpp"
@@ -75,14 +76,12 @@ Ceiling ceiling_of(const Session& session, const ArithmeticEntry& entry, Crew cr
           operations_a_cycle(session.machine.features, session.cpu_of(crew.first), entry)};
 }
 
-Row arithmetic_row(Session& session, const ArithmeticEntry& entry, RowId id, Crew crew) {
-  const auto create = [&session, &entry, crew] {
-    return std::make_unique<ArithmeticWorkload>(session, crew, entry);
-  };
-  return {.id = std::move(id),
-          .shapes = {{entry.form.is_fused ? "one_instruction" : "several_instructions", create}},
-          .policy = in_core_policy,
-          .ceiling = ceiling_of(session, entry, crew)};
+void add_shape(Row& row, Session& session, const ArithmeticEntry& entry, Crew crew) {
+  constexpr std::array steps{"accumulate", "scale", "divide", "root", "quotient"};
+  row.ceiling = ceiling_of(session, entry, crew);
+  row.shapes.push_back({steps.at(static_cast<size_t>(entry.form.step)), [&session, &entry, crew] {
+                          return std::make_unique<ArithmeticWorkload>(session, crew, entry);
+                        }});
 }
 
 const ArithmeticEntry& widest_fp32(const Session& session) {
@@ -101,8 +100,8 @@ std::vector<Row> plan_arithmetic(Session& session, std::string_view test) {
       continue;
     }
     for (const Placement& placement : session.one_thread_and_all()) {
-      rows.push_back(arithmetic_row(session, entry, row_id(test, name_of(entry.isa), placement),
-                                    placement.crew));
+      add_shape(row_for(rows, row_id(test, name_of(entry.isa), placement)), session, entry,
+                placement.crew);
     }
   }
   return rows.empty() ? std::vector{without_instructions(test)} : rows;
@@ -114,11 +113,13 @@ std::vector<Row> plan_smt_scaling(Session& session, std::string_view test) {
     return {{.id = {std::string(test)},
              .unsupported = "the system shows no two usable threads on one core"}};
   }
-  const auto row = [&](const char* variant, uint32_t threads) {
-    return arithmetic_row(session, widest_fp32(session), {std::string(test), variant, threads},
-                          {0, threads});
-  };
-  return {row("one_thread_a_core", cores), row("all_threads", session.info.compute_units)};
+  std::vector<Row> rows;
+  for (const auto& [variant, threads] :
+       {std::pair{"one_thread_a_core", cores}, {"all_threads", session.info.compute_units}}) {
+    add_shape(row_for(rows, {std::string(test), variant, threads}), session, widest_fp32(session),
+              {0, threads});
+  }
+  return rows;
 }
 
 std::unique_ptr<Workload> make_warm_up(Session& session) {

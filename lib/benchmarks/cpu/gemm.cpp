@@ -30,11 +30,13 @@ class BlasWorkload final : public CrewWorkload {
     if (crew.count < session.info.compute_units && !library_.can_set_threads()) {
       throw Unsupported("the library chooses its own number of threads");
     }
-    // A small product says how large one may be that takes some milliseconds.
-    resize(2 * grain);
-    const Seconds time = std::min(run(1).host, run(1).host);
-    const double side = spec_.m * std::cbrt(12ms / std::max<Seconds>(time, 1us));
-    resize(std::clamp(static_cast<uint32_t>(side) / grain, 2U, 32U) * grain);
+    // Each product says how large one may be that takes some milliseconds. Small ones waste
+    // threads, so it takes a few turns.
+    for (uint32_t side = 2 * grain; side > spec_.m + spec_.m / 4;) {
+      resize(side);
+      const Seconds time = std::max<Seconds>(std::min(run(1).host, run(1).host), 1us);
+      side = std::min(static_cast<uint32_t>(side * std::cbrt(14ms / time)) / grain, 40U) * grain;
+    }
     session.monitor.log(LogLevel::info, concat("gemm.", name_of(type), ": ", library_.name(),
                                                " on matrices of ", spec_.m, " by ", spec_.m));
   }

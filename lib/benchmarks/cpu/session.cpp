@@ -1,5 +1,7 @@
 #include "benchmarks/cpu/session.hpp"
 
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace clpeak::cpu {
@@ -24,6 +26,12 @@ std::vector<Placement> Session::one_thread_and_all() const {
 
 RowId row_id(std::string_view test, std::string_view method, const Placement& placement) {
   return {std::string(test), concat(method, placement.suffix), placement.crew.count};
+}
+
+Row& row_for(std::vector<Row>& rows, const RowId& id) {
+  const auto found =
+      std::ranges::find(rows, id.variant, [](const Row& row) { return row.id.variant; });
+  return found != rows.end() ? *found : rows.emplace_back(Row{.id = id, .policy = in_core_policy});
 }
 
 Row without_instructions(std::string_view test) {

@@ -47,6 +47,9 @@ struct Session {
 
 RowId row_id(std::string_view test, std::string_view method, const Placement& placement);
 
+// The row of this variant, added with the in-core policy if it is not there yet.
+Row& row_for(std::vector<Row>& rows, const RowId& id);
+
 // For a test that has no kernel here.
 Row without_instructions(std::string_view test);
 
