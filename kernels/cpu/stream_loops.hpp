@@ -16,6 +16,8 @@ struct Streams {
   static constexpr size_t lanes = Bytes / 4;
   static constexpr size_t in_a_step = stream_step_words / lanes;
 
+  static constexpr size_t prefetch_distance = 2048;
+
   struct Cursor {
     Words* out;
     const Words* a;
@@ -41,7 +43,7 @@ struct Streams {
     }
   }
 
-  template <size_t Runs>
+  template <size_t Runs, bool Prefetches = false>
   static uint32_t read(const StreamPass& given) {
     const StreamPass pass = given;
     Words sums[4] = {};
@@ -51,6 +53,11 @@ struct Streams {
         sum += sum;
       }
       walk<Runs>(pass, [&](const Cursor& at, size_t place, size_t pair) {
+        if (Prefetches && pair * 2 * Bytes % 64 == 0) {
+          for (size_t line = 0; line < 2 * Bytes; line += 64) {
+            __builtin_prefetch(at.a + place + (prefetch_distance + line) / Bytes, 0, 2);
+          }
+        }
         sums[pair % 4] = kept(sums[pair % 4] ^ at.a[place] ^ at.a[place + 1]);
       });
     }
@@ -107,10 +114,11 @@ struct Streams {
   }
 
   // Those with streaming stores come last, for an instruction set that has none to leave out.
-  static constexpr size_t count_without_streaming = 7;
+  static constexpr size_t count_without_streaming = 8;
   static constexpr StreamEntry entries[] = {
       {Set, "read", "one_run", 1, read<1>},
       {Set, "read", "four_runs", 3, read<4>},
+      {Set, "read", "four_runs_prefetched", 3, read<4, true>},
       {Set, "write", "cached", 1, write<false>},
       {Set, "copy", "cached", 1, copy<false, 1>},
       {Set, "copy", "cached_two_runs", 3, copy<false, 2>},

@@ -10,6 +10,14 @@
 namespace clpeak::cpu {
 namespace {
 
+// How many times its size a sweep must be for L2 to answer none of it. x86's hold nothing of a
+// sweep even of 1.5 times; one that replaces lines at random needs more.
+#if defined(__x86_64__)
+constexpr uint64_t past_l2 = 2;
+#else
+constexpr uint64_t past_l2 = 4;
+#endif
+
 // The kinds of core in a crew may differ, and then the fastest thread's size is not the others'.
 std::vector<uint64_t> sizes_for(const Session& session, Crew crew, uint32_t level) {
   std::vector<uint64_t> sizes;
@@ -85,7 +93,7 @@ uint64_t bytes_within_level(const LogicalCpu& cpu, uint32_t level, bool is_alone
   uint64_t bytes = share_of(level) / 2;
   // An L3 holds what L2 drops, and a virtual machine may get little of the one it is shown.
   if (level == 3) {
-    bytes = std::min(bytes + inner, 4 * inner);
+    bytes = std::min(bytes + inner, past_l2 * inner);
   }
   constexpr uint64_t two_granules = 8 * stream_granule_words;
   return 2 * bytes < 3 * inner ? 0 : bytes / two_granules * two_granules;
