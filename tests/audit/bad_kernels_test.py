@@ -11,6 +11,7 @@ from string import Template
 from tempfile import TemporaryDirectory
 
 from kernel_audit.analysis import Fault
+from kernel_audit.objdump import binutil
 from kernel_audit.readers import READERS
 from kernel_audit.tools import Tools
 
@@ -26,6 +27,9 @@ class Case:
     gaps: dict[str, str]
     constants: tuple[int, ...] = ()
     product: int = 0
+    chains: int = 2
+    is_fused: bool = True
+    vector_bytes: int = 0
     faults: frozenset[Fault] = frozenset()
 
     def but(self, *faults: Fault, **gaps: str) -> "Case":
@@ -101,11 +105,140 @@ def spirv_cases() -> dict[str, Case]:
     }
 
 
+def steps(pattern: str) -> dict[str, str]:
+    """For both chains of a CPU's template. `@` stands for the chain's register number."""
+    return {"first_step": pattern.replace("@", "0"), "second_step": pattern.replace("@", "1")}
+
+
+def x86_64_cases() -> dict[str, Case]:
+    gaps = {
+        "r": "ymm",
+        "a": "14",
+        "b": "15",
+        "load": "vmovups",
+        "store": "vmovups",
+        "second_seed": "3072",
+    }
+    gaps |= {"before": "", "extra": "", "repeat": "jnz 1b", "second_output": "[rsi + 1024]"}
+    gaps |= {"tile_rows": "16"} | steps("vfmadd231ps ymm@, ymm14, ymm15")
+    fused = Case("chains_x86_64.s", "cpu_arithmetic", 32, gaps)
+    product, add = "vpmaddwd ymm13, ymm14, ymm15", "vpaddd ymm@, ymm@, ymm13"
+    summed = replace(fused.but(**steps(f"{product}; {add}")), counted=64, is_fused=False)
+    root = fused.but(**steps("vsqrtps ymm@, ymm@; vmulps ymm@, ymm@, ymm14"))
+    root = replace(root, family="cpu_root", counted=16, is_fused=False)
+    tiles = fused.but(r="tmm", a="6", b="7", load="tileloadd", store="tilestored")
+    tiles = replace(tiles.but(**steps("tdpbssd tmm@, tmm6, tmm7")), family="cpu_matrix")
+    tiles = replace(tiles.but(before="ldtilecfg [rip + shapes]"), counted=2 * 32768)
+    copies = "vmovaps ymm2, ymm1; vmovaps ymm1, ymm2"
+    spill = "vmovups [rsp - 32], ymm1; vmovups ymm1, [rsp - 32]"
+    return {
+        "honest_chains": fused,
+        "overcounted": replace(fused.but(Fault.MISCOUNT), counted=64),
+        "undercounted": fused.but(Fault.MISCOUNT, extra="vfmadd231ps ymm0, ymm14, ymm15"),
+        "narrow_register": fused.but(Fault.MISCOUNT, second_step="vfmadd231ps xmm1, xmm14, xmm15"),
+        "wide_element": fused.but(Fault.MISCOUNT, second_step="vfmadd231pd ymm1, ymm14, ymm15"),
+        "bare_multiply": fused.but(Fault.MISCOUNT, second_step="vmulps ymm1, ymm1, ymm14"),
+        "clamped_chain": fused.but(Fault.UNCOUNTED_IN_CHAIN, extra="vminps ymm1, ymm1, ymm15"),
+        "copied_chain": fused.but(extra=copies),
+        "often_copied": fused.but(Fault.UNCOUNTED_IN_CHAIN, extra=f"{copies}; {copies}"),
+        "spilled_chain": fused.but(Fault.UNCOUNTED_IN_CHAIN, extra=spill),
+        "equal_seeds": fused.but(Fault.IDENTICAL, second_seed="2048"),
+        "cleared_chain": fused.but(
+            Fault.HOISTABLE, second_step=f"vxorps ymm1, ymm1, ymm1; {gaps['second_step']}"
+        ),
+        "unstored_chain": fused.but(Fault.DEAD, second_output="ymm2"),
+        "stored_on_the_stack": fused.but(Fault.DEAD, second_output="[rsp - 32]"),
+        "joined_chains": fused.but(Fault.WRONG_CHAINS, second_step="vfmadd231ps ymm1, ymm0, ymm15"),
+        "one_chain": fused.but(Fault.WRONG_CHAINS, second_step=gaps["first_step"]),
+        "masked_lanes": fused.but(Fault.UNREADABLE, extra="vfmadd231ps ymm0{k1}, ymm14, ymm15"),
+        "branching_trip": fused.but(
+            Fault.UNREADABLE, second_step=f"jc 2f; {gaps['second_step']}; 2:"
+        ),
+        "no_loop": fused.but(Fault.UNREADABLE, repeat=""),
+        "honest_sums": summed,
+        "claimed_as_fused": replace(summed.but(Fault.UNCOUNTED_IN_CHAIN), is_fused=True),
+        "shared_product": summed.but(Fault.MISCOUNT, second_step=add.replace("@", "1")),
+        "narrow_sum": summed.but(
+            Fault.MISCOUNT, second_step=f"{product}; vpaddd xmm1, xmm1, xmm13"
+        ),
+        "second_sum": summed.but(Fault.UNCOUNTED_IN_CHAIN, extra="vpaddd ymm1, ymm1, ymm15"),
+        "fixed_sum": summed.but(
+            Fault.HOISTABLE, second_step=f"{product}; vpaddd ymm1, ymm14, ymm13"
+        ),
+        "honest_root": root,
+        "bare_root": root.but(Fault.MISCOUNT, second_step="vsqrtps ymm1, ymm1"),
+        "honest_tiles": tiles,
+        "wrong_tile_type": tiles.but(Fault.MISCOUNT, second_step="tdpbf16ps tmm1, tmm6, tmm7"),
+        "short_tiles": tiles.but(Fault.UNREADABLE, tile_rows="8"),
+        "cleared_tile": tiles.but(
+            Fault.HOISTABLE, second_step="tilezero tmm1; tdpbssd tmm1, tmm6, tmm7"
+        ),
+    }
+
+
+def aarch64_cases() -> dict[str, Case]:
+    gaps = {"second_seed": "48", "before": "", "extra": "", "repeat": "b.ne 1b"}
+    gaps |= {"second_output": "str q1, [x1, #16]"} | steps("fmla v@.4s, v14.4s, v15.4s")
+    neon = Case("chains_aarch64.s", "cpu_arithmetic", 16, gaps)
+    fp8 = replace(neon.but(**steps(".inst 0x4e0ffdc@")), counted=64)
+    sve = neon.but(before="ptrue p0.b", **steps("fmla z@.s, p0/m, z14.s, z15.s"))
+    sve = replace(sve, counted=32, vector_bytes=32)
+    root = sve.but(**steps("fsqrt z@.s, p0/m, z@.s; fmul z@.s, z@.s, z14.s"))
+    root = replace(root, family="cpu_root", counted=16, is_fused=False)
+    store = "st1w {za@h.s[w12, 0]}, p0, [x1]; addvl x1, x1, #1"
+    sme = sve.but(second_output="; ".join(steps(store).values()))
+    sme = sme.but(**steps("smopa za@.s, p0/m, p0/m, z14.b, z15.b"))
+    sme = replace(sme, family="cpu_matrix", counted=2 * 512)
+    spill = "str q1, [sp, #-16]; ldr q1, [sp, #-16]"
+    return {
+        "honest_chains": neon,
+        "overcounted": replace(neon.but(Fault.MISCOUNT), counted=32),
+        "narrow_register": neon.but(Fault.MISCOUNT, second_step="fmla v1.2s, v14.2s, v15.2s"),
+        "bare_multiply": neon.but(Fault.MISCOUNT, second_step="fmul v1.4s, v1.4s, v15.4s"),
+        "clamped_chain": neon.but(Fault.UNCOUNTED_IN_CHAIN, extra="fmin v1.4s, v1.4s, v15.4s"),
+        "spilled_chain": neon.but(Fault.UNCOUNTED_IN_CHAIN, extra=spill),
+        "equal_seeds": neon.but(Fault.IDENTICAL, second_seed="32"),
+        "restarted_chain": neon.but(Fault.HOISTABLE, extra="str q1, [x1]; mov v1.16b, v14.16b"),
+        "unstored_chain": neon.but(Fault.DEAD, second_output=""),
+        "joined_chains": neon.but(Fault.WRONG_CHAINS, second_step="fmla v1.4s, v0.4s, v15.4s"),
+        "early_exit": neon.but(Fault.UNREADABLE, extra="cbz x3, 2f", repeat="b.ne 1b; 2:"),
+        "honest_fp8": fp8,
+        "narrow_fp8": fp8.but(Fault.MISCOUNT, second_step=".inst 0x0e0ffdc1"),
+        "unknown_word": fp8.but(Fault.UNREADABLE, extra=".inst 0xffffffff"),
+        "honest_sve": sve,
+        "wrong_length": replace(sve.but(Fault.MISCOUNT), vector_bytes=16),
+        "some_lanes": sve.but(Fault.UNREADABLE, before="ptrue p0.b, vl16"),
+        "honest_root": root,
+        "fixed_root": root.but(
+            Fault.HOISTABLE, second_step="fsqrt z1.s, p0/m, z15.s; fmul z1.s, z1.s, z14.s"
+        ),
+        "honest_sme": sme,
+        "wrong_tile_type": sme.but(
+            Fault.MISCOUNT, second_step="fmopa za1.s, p0/m, p0/m, z14.h, z15.h"
+        ),
+        "unstored_tile": sme.but(Fault.DEAD, second_output=store.replace("@", "0")),
+    }
+
+
+# The cases of each reader, and what compiles them.
+SUITES = {
+    "sass": (sass_cases, "ptxas"),
+    "spirv": (spirv_cases, "glslangValidator"),
+    "x86_64": (x86_64_cases, binutil("x86_64", "as")),
+    "aarch64": (aarch64_cases, binutil("aarch64", "as")),
+}
+
+
 def write_kernel(name: str, case: Case, folder: Path, tools: Tools) -> dict[str, object]:
     text = Template((HERE / "bad_kernels" / case.file).read_text()).substitute(case.gaps, name=name)
     if case.file.endswith(".ptx"):
         target, file = "sm_90", folder / f"{name}.ptx"
         file.write_text(PTX_HEADER + text)
+    elif case.file.endswith(".s"):
+        target = Path(case.file).stem.removeprefix("chains_")
+        file, source = folder / f"{name}.{target}", folder / f"{name}.s"
+        source.write_text(text)
+        tools.run(binutil(target, "as"), "-o", file, source)
     else:
         target, file, source = "spirv", folder / f"{name}.spv", folder / f"{name}.comp"
         source.write_text(text)
@@ -118,6 +251,10 @@ def write_kernel(name: str, case: Case, folder: Path, tools: Tools) -> dict[str,
         "counted": case.counted,
         "constants": case.constants,
         "product": case.product,
+        "chains": case.chains,
+        "is_fused": case.is_fused,
+        "address": 0,
+        "vector_bytes": case.vector_bytes,
     }
 
 
@@ -146,9 +283,9 @@ def main() -> int:
     parser.add_argument("--tools", type=Path, required=True)
     options = parser.parse_args()
     tools = Tools(options.tools.absolute())
-    is_sass = options.reader == "sass"
-    tools.require([*READERS[options.reader].tools, *([] if is_sass else ["glslangValidator"])])
-    cases = sass_cases() if is_sass else spirv_cases()
+    make_cases, compiler = SUITES[options.reader]
+    tools.require([*READERS[options.reader].tools, compiler])
+    cases = make_cases()
     honest = {name: case for name, case in cases.items() if not case.faults}
     bad = {name: case for name, case in cases.items() if case.faults}
     errors = check(honest, options.reader, tools) + check(bad, options.reader, tools)

@@ -28,7 +28,7 @@ def audit_batch(reader_name: str, tools: Tools, kernels: list[Kernel]) -> list[A
     audits = []
     for kernel, text in zip(kernels, texts, strict=True):
         try:
-            audits.append(audit(kernel, reader.parse(text)))
+            audits.append(audit(kernel, reader.parse(text, kernel.vector_bytes)))
         except UnreadableError as error:
             audits.append(Audit(kernel, {Fault.UNREADABLE: str(error)}))
     return audits
@@ -36,7 +36,7 @@ def audit_batch(reader_name: str, tools: Tools, kernels: list[Kernel]) -> list[A
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="kernel_audit", description=__doc__)
-    parser.add_argument("folder", type=Path, help="as written by clpeak_export_kernels")
+    parser.add_argument("folder", type=Path, help="as written by an exporter")
     parser.add_argument("--reader", choices=READERS, required=True)
     parser.add_argument("--tools", type=Path, default=Path(".tools"), help="a prefix to try first")
     parser.add_argument("--only", default="", help="a regular expression for 'TARGET NAME'")

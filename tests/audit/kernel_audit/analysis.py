@@ -22,6 +22,7 @@ class Fault(StrEnum):
     HOISTABLE = "hoistable work"
     DEAD = "dead work"
     BROKEN_CHASE = "broken chase"
+    WRONG_CHAINS = "wrong chains"
     UNREADABLE = "unreadable"
 
 
@@ -106,6 +107,46 @@ class Inspection:
         if fixed := [place for place in self.work if self.earlier[place] == self.operands[place]]:
             yield Fault.HOISTABLE, f"{len(fixed)} products do not accumulate from trip to trip"
 
+    def beside(self) -> set[int]:
+        return self.flow.live - self.work - self.parts - self.in_chain
+
+
+class CpuInspection(Inspection):
+    """A processor runs every instruction as it stands, so factors may be fixed and shared. What
+    must differ, between steps and between trips, is the chain's own value."""
+
+    def count_faults(self) -> Iterator[tuple[Fault, str]]:
+        yield from super().count_faults()
+        if self.found != self.kernel.counted:
+            return
+        chains = self.flow.separate_chains(self.work)
+        if chains != self.kernel.chains or chains * self.chain != len(self.work):
+            found = f"{chains} separate, the longest of {self.chain} steps"
+            yield Fault.WRONG_CHAINS, f"{found}, for {self.kernel.chains} of equal length"
+        if not self.kernel.is_fused and Role.MULTIPLY_ADD not in self.kernel.family.work:
+            seconds = self.having(range(len(self.trip)), Role.PART)
+            if len(seconds) < len(self.work):
+                yield Fault.MISCOUNT, "a step lacks its second instruction"
+
+    def chain_faults(self) -> Iterator[tuple[Fault, str]]:
+        # A compiler may end a trip by putting each chain back into its first register.
+        moves = self.having(self.in_chain, Role.MOVE)
+        copies = {place for place in moves if not self.trip[place].spills}
+        if self.in_chain - copies or len(copies) > self.kernel.chains:
+            yield Fault.UNCOUNTED_IN_CHAIN, listing(self.opcodes(self.in_chain))
+        if self.kernel.is_fused and self.parts:
+            parts = listing(self.opcodes(self.parts))
+            yield Fault.UNCOUNTED_IN_CHAIN, f"{parts}, where a step is one instruction"
+
+    def folding_faults(self) -> Iterator[tuple[Fault, str]]:
+        if repeats := len(self.work) - len(self.distinct):
+            yield Fault.IDENTICAL, f"{repeats} steps repeat another's operands and value"
+        if fixed := [place for place in self.work if self.earlier[place] == self.operands[place]]:
+            yield Fault.HOISTABLE, f"{len(fixed)} steps do not accumulate from trip to trip"
+
+    def beside(self) -> set[int]:
+        return set(range(len(self.trip))) - self.work - self.parts - self.in_chain
+
 
 def listing(opcodes: Counter[str]) -> str:
     return ", ".join(f"{count} {opcode}" for opcode, count in opcodes.most_common()) or "none"
@@ -115,13 +156,13 @@ def audit(kernel: Kernel, code: Code) -> Audit:
     if code.loops != kernel.family.loops:
         problem = "a loop was left in the kernel" if code.loops else "the kernel has no loop"
         return Audit(kernel, {Fault.UNREADABLE: problem})
-    seen = Inspection(kernel, code)
+    seen = (CpuInspection if kernel.family.is_cpu else Inspection)(kernel, code)
     return Audit(
         kernel,
         dict([*seen.count_faults(), *seen.chain_faults(), *seen.folding_faults()]),
         found=seen.found,
         work=seen.opcodes(seen.work | seen.parts),
-        beside=seen.opcodes(seen.flow.live - seen.work - seen.parts - seen.in_chain),
+        beside=seen.opcodes(seen.beside()),
         in_chain=seen.opcodes(seen.in_chain),
         distinct=len(seen.distinct),
         chain=seen.chain,

@@ -71,6 +71,15 @@ class Dataflow:
         """What waits for some of the work, and is waited for by some, in this trip or the next."""
         return (reach(work, self._consumers) & reach(work, self._producers)) - work
 
+    def separate_chains(self, work: set[int]) -> int:
+        """How many groups of the work there are that never wait for each other."""
+        groups: list[set[int]] = []
+        for place in work:
+            group = reach([place], self._producers) & work
+            met = [other for other in groups if other & group]
+            groups = [other for other in groups if other not in met] + [group.union(*met)]
+        return len(groups)
+
     def longest_chain(self, work: set[int]) -> int:
         depths: list[int] = []
         for place, producers in enumerate(self._same_trip):

@@ -14,16 +14,22 @@ class UnreadableError(Exception):
 class Role(Enum):
     MULTIPLY_ADD = auto()
     MATRIX = auto()
+    DIVIDE = auto()
+    ROOT = auto()
     LOCAL_LOAD = auto()
     GLOBAL_LOAD = auto()
     IMAGE_LOAD = auto()
     GLOBAL_STORE = auto()
-    PART = auto()  # of a multiply-add that takes several instructions
+    PART = auto()  # of a step that takes several instructions
+    PRODUCT = auto()  # these three may become parts
+    SUM = auto()
+    SHUFFLE = auto()
     ALIAS = auto()  # copies sources to results, one for one, at no cost
     MOVE = auto()  # the same, by a real instruction
     CONVERSION = auto()
     ADDRESS = auto()
     EFFECT = auto()  # needed though nothing reads its result, as a branch is
+    UNKNOWN = auto()  # may do any amount of work
     OTHER = auto()
 
 
@@ -39,6 +45,11 @@ class Instruction:
     @property
     def copies(self) -> bool:
         return self.role in (Role.ALIAS, Role.MOVE)
+
+    @property
+    def spills(self) -> bool:
+        """A CPU's readers name a slot of the stack by its address, in brackets."""
+        return self.copies and any(name.startswith("[") for name in self.results + self.sources)
 
     @property
     def has_effect(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import sass, spirv
+from . import aarch64, amx, objdump, sass, spirv, x86_64
 from .manifest import Kernel
 from .model import Code
 from .tools import Tools
@@ -16,12 +16,36 @@ class Reader:
     tools: tuple[str, ...]
     batch_of: Callable[[Kernel], Hashable]  # equal for kernels that are compiled together
     disassemble: Callable[[list[Kernel], Tools, Path], list[str]]  # given a scratch folder
-    parse: Callable[[str], Code]
+    parse: Callable[[str, int], Code]  # given the bytes of a scalable vector
 
 
 READERS = {
-    "sass": Reader(".ptx", ("ptxas", "nvdisasm"), sass.batch_of, sass.disassemble, sass.parse),
+    "sass": Reader(
+        ".ptx",
+        ("ptxas", "nvdisasm"),
+        sass.batch_of,
+        sass.disassemble,
+        lambda text, _: sass.parse(text),
+    ),
     "spirv": Reader(
-        ".spv", ("spirv-opt", "spirv-dis"), lambda kernel: kernel, spirv.disassemble, spirv.parse
+        ".spv",
+        ("spirv-opt", "spirv-dis"),
+        lambda kernel: kernel,
+        spirv.disassemble,
+        lambda text, _: spirv.parse(text),
+    ),
+    "x86_64": Reader(
+        ".x86_64",
+        (objdump.binutil("x86_64", "objdump"),),
+        objdump.batch_of,
+        amx.disassemble,
+        lambda text, _: x86_64.parse(text),
+    ),
+    "aarch64": Reader(
+        ".aarch64",
+        (objdump.binutil("aarch64", "objdump"),),
+        objdump.batch_of,
+        objdump.disassemble,
+        aarch64.parse,
     ),
 }
