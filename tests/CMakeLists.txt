@@ -86,6 +86,7 @@ if(NOT CLPEAK_WITHOUT_VULKAN)
 endif()
 
 add_subdirectory(audit)
+add_subdirectory(cpu_kernels)
 add_subdirectory(conformance)
 add_subdirectory(stubs)
 clpeak_compile_quickly(clpeak_unit_tests <doctest/doctest.h>)
