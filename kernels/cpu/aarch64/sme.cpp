@@ -42,11 +42,11 @@ CLPEAK_SME_KERNEL(sme_bf16, bf16_outer, "bfmopa", "h");
 CLPEAK_SME_KERNEL(sme_int8, s8_outer, "smopa", "b");
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): see kernel_table.hpp
-constexpr ArithmeticEntry arithmetic[] = {sme_fp32, sme_fp16, sme_bf16, sme_int8};
+constexpr ArithmeticEntry outer_products[] = {sme_fp32, sme_fp16, sme_bf16, sme_int8};
 
 }  // namespace
 
-constinit const KernelTable sme_kernels{arithmetic, sizeof arithmetic / sizeof(ArithmeticEntry),
-                                        nullptr, 0};
+constinit const KernelTable sme_kernels{
+    outer_products, sizeof outer_products / sizeof(ArithmeticEntry), nullptr, 0};
 
 }  // namespace clpeak::cpu
