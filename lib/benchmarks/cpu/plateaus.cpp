@@ -1,6 +1,7 @@
 #include "benchmarks/cpu/plateaus.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "core/statistics.hpp"
@@ -22,6 +23,18 @@ double typical_seconds(Points points) {
   std::vector<double> seconds(points.size());
   std::ranges::transform(points, seconds.begin(), &CurvePoint::seconds);
   return median(seconds);
+}
+
+// A larger set is never quicker, so a point well above the next one met a neighbour's work.
+std::vector<CurvePoint> without_spikes(std::vector<CurvePoint> curve) {
+  for (size_t end = curve.size(); end > 1; --end) {
+    const double next = curve[end - 1].seconds;
+    const double previous = end > 2 ? std::min(curve[end - 3].seconds, next) : next;
+    if (double& seconds = curve[end - 2].seconds; seconds > steepest_step * next) {
+      seconds = std::sqrt(previous * next);
+    }
+  }
+  return curve;
 }
 
 std::vector<Points> flat_runs(Points curve) {
@@ -69,10 +82,7 @@ void name_all(Points points, const std::string& level) {
   }
 }
 
-}  // namespace
-
-CachePlateaus name_plateaus(std::vector<CurvePoint>& curve,
-                            const std::array<uint64_t, 3>& advertised) {
+CachePlateaus name_runs(Points curve, const std::array<uint64_t, 3>& advertised) {
   const uint64_t largest = std::ranges::max(advertised);
   CachePlateaus plateaus;
   size_t level = 0;
@@ -84,13 +94,25 @@ CachePlateaus name_plateaus(std::vector<CurvePoint>& curve,
     const bool outgrows_the_caches =
         largest > 0 ? run.back().bytes > 2 * largest : &run.back() == &curve.back();
     if (outgrows_the_caches || typical_seconds(run) > slowest_cache_seconds) {
-      name_all({run.begin(), Points(curve).end()}, "dram");
+      name_all({run.begin(), curve.end()}, "dram");
       break;
     }
     if (level < plateaus.size()) {
       plateaus[level] = plateau_of(curve, run, level > 0 ? advertised[level - 1] : 0);
       name_all(run, concat('l', ++level));
     }
+  }
+  return plateaus;
+}
+
+}  // namespace
+
+CachePlateaus name_plateaus(std::vector<CurvePoint>& curve,
+                            const std::array<uint64_t, 3>& advertised) {
+  std::vector<CurvePoint> smooth = without_spikes(curve);
+  const CachePlateaus plateaus = name_runs(smooth, advertised);
+  for (size_t place = 0; place < curve.size(); ++place) {
+    curve[place].level = smooth[place].level;
   }
   return plateaus;
 }
