@@ -97,8 +97,10 @@ CachePlateaus name_runs(Points curve, const std::array<uint64_t, 3>& advertised)
       name_all({run.begin(), curve.end()}, "dram");
       break;
     }
-    if (level < plateaus.size()) {
-      plateaus[level] = plateau_of(curve, run, level > 0 ? advertised[level - 1] : 0);
+    // A ledge inside the level before is where that begins to miss.
+    const uint64_t inner_bytes = level > 0 ? advertised[level - 1] : 0;
+    if (level < plateaus.size() && run.back().bytes > inner_bytes) {
+      plateaus[level] = plateau_of(curve, run, inner_bytes);
       name_all(run, concat('l', ++level));
     }
   }
