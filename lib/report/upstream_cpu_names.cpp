@@ -34,7 +34,7 @@ constexpr std::array cpu_tests{
     CpuTest{"compute.int16_dot", "int16_dot_product_compute_", "int16_dp"},
     CpuTest{"compute.divide.fp32", "single_precision_divide_", "fdiv"},
     CpuTest{"compute.divide.fp64", "double_precision_divide_", "fdiv"},
-    CpuTest{"compute.divide.int64", "integer_divide_compute", "u64"},
+    CpuTest{"compute.divide.int64", "integer_divide_compute", "u64", Threads::named, "scalar"},
     CpuTest{"compute.sqrt.fp32", "single_precision_sqrt_", "fsqrt"},
     CpuTest{"compute.sqrt.fp64", "double_precision_sqrt_", "fsqrt"},
     CpuTest{"compute.smt_scaling", "smt_scaling", "1T/core", Threads::unnamed, "one_thread"},
