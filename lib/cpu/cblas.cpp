@@ -17,17 +17,14 @@ constexpr std::array vendors{
     Vendor{"openblas", "openblas_get_num_threads", "openblas_set_num_threads"},
     Vendor{"mkl", "MKL_Get_Max_Threads", "MKL_Set_Num_Threads"}};
 
-constexpr int by_columns = 102;
-constexpr int as_it_is = 111;
-constexpr int transposed = 112;
-
 template <class Scalar, class Gemm>
 void call_gemm(Gemm* gemm, const GemmSpec& spec, const void* a, const void* b, void* c) {
   const auto m = static_cast<int>(spec.m);
   const auto n = static_cast<int>(spec.n);
   const auto k = static_cast<int>(spec.k);
-  gemm(by_columns, spec.along_k ? transposed : as_it_is, spec.along_k ? as_it_is : transposed, m, n,
-       k, 1, static_cast<const Scalar*>(a), spec.along_k ? k : m, static_cast<const Scalar*>(b),
+  gemm(Cblas::by_columns, spec.along_k ? Cblas::transposed : Cblas::as_it_is,
+       spec.along_k ? Cblas::as_it_is : Cblas::transposed, m, n, k, 1,
+       static_cast<const Scalar*>(a), spec.along_k ? k : m, static_cast<const Scalar*>(b),
        spec.along_k ? k : n, 0, static_cast<Scalar*>(c), m);
 }
 

@@ -10,6 +10,15 @@ namespace clpeak::cpu {
 
 class Cblas {
  public:
+  // tests/unit/cblas_declarations_test.cpp holds these against cblas.h.
+  static constexpr int by_columns = 102;
+  static constexpr int as_it_is = 111;
+  static constexpr int transposed = 112;
+  template <class Scalar>
+  using Gemm = void(int layout, int transpose_a, int transpose_b, int m, int n, int k, Scalar alpha,
+                    const Scalar* a, int a_stride, const Scalar* b, int b_stride, Scalar beta,
+                    Scalar* c, int c_stride);
+
   // Throws Unsupported, with what to install, if there is none.
   static const Cblas& get();
 
@@ -21,11 +30,6 @@ class Cblas {
   const char* name() const { return name_; }
 
  private:
-  template <class Scalar>
-  using Gemm = void(int layout, int transpose_a, int transpose_b, int m, int n, int k, Scalar alpha,
-                    const Scalar* a, int a_stride, const Scalar* b, int b_stride, Scalar beta,
-                    Scalar* c, int c_stride);
-
   Cblas();
 
   const char* name_ = "accelerate";
