@@ -58,7 +58,10 @@ function(clpeak_add_vulkan_conformance name prefix)
   endif()
 endfunction()
 
-clpeak_add_conformance(cpu cpu)
+if(openblas)
+  set(blas_tests CLPEAK_TEST_REQUIRED=gemm.fp32,gemm.fp64)
+endif()
+clpeak_add_conformance(cpu cpu ${blas_tests})
 clpeak_add_conformance(cuda cuda)
 
 # CLBlast compiles slowly on PoCL, so one type stands for all.

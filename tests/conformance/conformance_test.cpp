@@ -1,7 +1,7 @@
 // The one suite that every backend passes, on each of its devices. It reads the environment:
 //   CLPEAK_TEST_BACKEND     the backend
 //   CLPEAK_TEST_SELECTION   the tests to run; by default the whole catalogue
-//   CLPEAK_TEST_REQUIRED    further tests that a software device may not call unsupported
+//   CLPEAK_TEST_REQUIRED    further tests that a CPU or software GPU may not call unsupported
 //   CLPEAK_EXPECT_BACKENDS  backends whose absence is a failure; other absent ones are skipped
 //   VK_INSTANCE_LAYERS      if it has the validation layer, that must be active and silent
 #include <cmath>
@@ -9,6 +9,7 @@
 #include <deque>
 #include <set>
 
+#include "support/cpu_only_tests.hpp"
 #include "support/public_api.hpp"
 
 namespace clpeak::test {
@@ -32,19 +33,59 @@ bool is_software_gpu(const clpeak_device& device) {
          (contains(device.name, "llvmpipe") || contains(device.platform, "Portable Computing"));
 }
 
+// No plateau past L1, as busy neighbours can take those caches away.
+std::string required_of_the_cpu(const clpeak_device& device) {
+  std::string tests =
+      ",compute.fp64,compute.int32,compute.divide,compute.sqrt,latency.l1,latency.dram,"
+      "latency.linear,latency.parallel,latency.tlb_miss,latency.atomic.alone,latency.branch_miss,"
+      "latency.store_forward,crypto.sha256,crypto.sha512,string";
+  tests += device.compute_units > 1 ? ",latency.atomic.contended" : "";
+  tests += device.l1_cache_bytes > 0 ? ",bandwidth.l1" : "";
+  tests += device.l2_cache_bytes > 4 * device.l1_cache_bytes ? ",bandwidth.l2" : "";
+  const std::initializer_list<std::pair<const char*, const char*>> by_instruction_set{
+      {"sse2", "compute.int16_dot"},
+      {"sse4_2", "crypto.crc32c"},
+      {"aes_ni", "crypto.aes128"},
+      {"avx_vnni", "compute.int8_dot"},
+      {"avx512_vnni", "compute.int8_dot"},
+      {"avx512_bf16", "compute.bf16"},
+      {"avx512_fp16", "compute.fp16"},
+      {"amx_int8", "matrix.int8"},
+      {"amx_bf16", "matrix.bf16"},
+      {"amx_fp16", "matrix.fp16"},
+      {"neon_crc32", "crypto.crc32c"},
+      {"neon_aes", "crypto.aes128"},
+      {"neon_fp16", "compute.fp16"},
+      {"neon_dotprod", "compute.int8_dot"},
+      {"neon_fmlal", "compute.mixed"},
+      {"neon_i8mm", "matrix.int8"},
+      {"neon_bf16", "compute.bf16,matrix.bf16"},
+      {"neon_fp8", "compute.fp8_dot"},
+      {"sve", "compute.int16_dot"},
+      {"sme", "matrix.fp32,matrix.fp16,matrix.bf16,matrix.int8"}};
+  const std::string present = std::string(" ") + device.instruction_sets + ' ';
+  for (const auto& [isa, further] : by_instruction_set) {
+    if (contains(present, std::string(" ") + isa + ' ')) {
+      tests.append(",").append(further);
+    }
+  }
+  return tests + ',' + environment("CLPEAK_TEST_REQUIRED");
+}
+
 // What the device may not call unsupported.
 std::string required_tests(const clpeak_device& device) {
   const std::string backend = device.backend;
   std::string tests = "compute.fp32,bandwidth.global";
   if (backend == "cpu") {
-    return tests + ",compute.fp64";
+    return tests + required_of_the_cpu(device);
   }
   tests +=
-      ",compute.bf16,compute.int8,compute.int16,compute.int24,compute.int32,bandwidth.l1,"
+      ",compute.bf16,compute.int8,compute.int16,compute.int24,compute.int32,bandwidth.l1.read,"
       "transfer.h2d,transfer.d2h,latency.launch,latency.l1,latency.dram";
   if (backend == "cuda") {
     return tests +
-           ",compute.fp64,compute.mixed,compute.int64,bandwidth,transfer.bidirectional,latency";
+           ",compute.fp64,compute.mixed,compute.int64,bandwidth.l2.read,bandwidth.local,"
+           "bandwidth.image,transfer.bidirectional,latency.l2";
   }
   if (is_software_gpu(device)) {
     const std::string further = environment("CLPEAK_TEST_REQUIRED");
@@ -86,6 +127,16 @@ void check_row(const clpeak_result& row) {
   CHECK(std::isfinite(row.spread));
   CHECK(row.cause == CLPEAK_CAUSE_NONE);
   CHECK(row.threads <= row.device->compute_units);
+  for (uint32_t index = 1; index < row.curve_size; ++index) {
+    CHECK(row.curve[index]->bytes > row.curve[index - 1]->bytes);
+    CHECK(row.curve[index]->seconds > 0);
+  }
+  if (std::string_view(row.device->backend) == "cpu" &&
+      is_selected("latency.l1,latency.l2,latency.l3", row.test)) {
+    CHECK(row.curve_size > 0);
+    CHECK(row.working_set_bytes > 0);
+    CHECK(row.effective_cache_bytes >= row.working_set_bytes);
+  }
   for (uint32_t index = 0; index < row.warning_count; ++index) {
     // A row survives the failure of one of its shapes, which must not hide a broken kernel.
     const std::string warning = row.warnings[index];
@@ -122,6 +173,9 @@ void check_device(const Context& context, const Run& run, const clpeak_device& d
     CHECK(tests.contains(test) == is_selected(selection, test));
     if (tests.contains(test) && is_selected(required_tests(device), test)) {
       CHECK(measured.contains(test));
+    }
+    if (std::string_view(device.backend) != "cpu" && is_selected(cpu_only_tests, test)) {
+      CHECK_FALSE(measured.contains(test));
     }
   }
   // There, local memory is DRAM.

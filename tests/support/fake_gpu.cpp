@@ -6,6 +6,8 @@
 
 #include "benchmarks/gpu/bench.hpp"
 #include "core/catalogue.hpp"
+#include "core/text.hpp"
+#include "support/cpu_only_tests.hpp"
 #include "support/fake_kernels.hpp"
 
 namespace clpeak::test {
@@ -261,6 +263,14 @@ std::vector<KernelSpec> kernels_of_the_catalogue(FakeAdapter adapter) {
     }
   }
   return kernels;
+}
+
+std::string for_a_gpu(const std::string& tests) {
+  std::vector<std::string> names = select_tests(tests);
+  for (const std::string& name : select_tests(cpu_only_tests)) {
+    std::erase(names, name);
+  }
+  return join(names, ",");
 }
 
 }  // namespace clpeak::test

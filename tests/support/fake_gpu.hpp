@@ -65,4 +65,7 @@ RecordingMonitor run(const FakeAdapter& adapter, std::string_view tests,
 // Every kernel that the catalogue's tests would build on this device.
 std::vector<gpu::KernelSpec> kernels_of_the_catalogue(FakeAdapter adapter);
 
+// A selector of the same tests, less those that only a CPU has.
+std::string for_a_gpu(const std::string& tests);
+
 }  // namespace clpeak::test

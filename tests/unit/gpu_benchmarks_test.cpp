@@ -6,6 +6,7 @@
 #include "core/catalogue.hpp"
 #include "core/text.hpp"
 #include "support/checks.hpp"
+#include "support/cpu_only_tests.hpp"
 #include "support/fake_gpu.hpp"
 
 namespace clpeak::test {
@@ -17,7 +18,7 @@ constexpr const char* emulated_tests =
 }  // namespace
 
 TEST_CASE("the work that is counted is the work that the device did") {
-  for (const std::string& test : select_tests(emulated_tests)) {
+  for (const std::string& test : select_tests(for_a_gpu(emulated_tests))) {
     for (const Result& result : run({}, test).results) {
       INFO(test, " ", result.id.variant, " ", result.reason);
       CHECK(result.verified);
@@ -29,7 +30,7 @@ TEST_CASE("the work that is counted is the work that the device did") {
 }
 
 TEST_CASE("a latency is the time of one load or one launch") {
-  for (const Result& result : run({}, "latency").results) {
+  for (const Result& result : run({}, for_a_gpu("latency")).results) {
     INFO(result.id.test, " ", result.reason);
     const bool launches = result.id.test.starts_with("latency.launch");
     CHECK(result.value ==
@@ -45,7 +46,7 @@ TEST_CASE("a device that flips a byte or skips work gives wrong_answer and no nu
     const bool needs_a_loop = fault == Fault::cuts_long_loops_short;
     for (const std::string& test :
          select_tests(needs_a_loop ? "compute.fp32,matrix.fp16,bandwidth.local"
-                                   : concat(emulated_tests, ",matrix.fp16,latency"))) {
+                                   : for_a_gpu(concat(emulated_tests, ",matrix.fp16,latency")))) {
       for (const Result& result : run(adapter, test).results) {
         INFO("fault ", static_cast<int>(fault), ": ", test, " ", result.id.variant);
         CHECK(result.cause == Cause::wrong_answer);
@@ -175,6 +176,14 @@ TEST_CASE("short memory shrinks the arrays, and the row says so") {
   CHECK(gpu::global_array_bytes(device, 100 * MiB) == 32 * MiB);
   CHECK_THROWS_AS(gpu::global_array_bytes(device, MiB), Failure);
   CHECK(any_contains(run({}, "bandwidth.global.read").results[0].warnings, "a cache may lift"));
+}
+
+TEST_CASE("the tests that only a CPU has are unsupported") {
+  const std::vector<Result> results = run({}, cpu_only_tests).results;
+  CHECK(results.size() == select_tests(cpu_only_tests).size());
+  for (const Result& result : results) {
+    CHECK_MESSAGE(result.status == ResultStatus::unsupported, result.id.test);
+  }
 }
 
 }  // namespace clpeak::test

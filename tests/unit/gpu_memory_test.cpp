@@ -28,7 +28,7 @@ TEST_CASE("no buffer is larger than the device allows") {
 }
 
 TEST_CASE("a small device gets smaller buffers, and a tiny one a reason") {
-  constexpr const char* tests = "gemm.fp64,bandwidth,transfer,latency";
+  const std::string tests = for_a_gpu("gemm.fp64,bandwidth,transfer,latency");
   FakeAdapter adapter;
   adapter.info.memory_bytes = adapter.info.max_allocation_bytes = 48 * MiB;
   for (const Result& result : run(adapter, tests).results) {
