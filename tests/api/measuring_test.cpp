@@ -80,6 +80,23 @@ TEST_CASE("each typed function measures the test that its arguments name") {
   check("bandwidth.l2.read", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L2_READ);
   check("transfer.d2h", clpeak_measure_transfer, CLPEAK_TRANSFER_DEVICE_TO_HOST);
   check("latency.launch.dispatch", clpeak_measure_latency, CLPEAK_LATENCY_LAUNCH_DISPATCH);
+  check("compute.int16_dot", clpeak_measure_compute, CLPEAK_TYPE_INT16_DOT);
+  check("compute.fp8_dot", clpeak_measure_compute, CLPEAK_TYPE_FP8_DOT);
+  check("bandwidth.l3.read", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L3_READ);
+  check("bandwidth.l1.write", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L1_WRITE);
+  check("bandwidth.l2.write", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L2_WRITE);
+  check("bandwidth.l3.write", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L3_WRITE);
+  check("bandwidth.l1.copy", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L1_COPY);
+  check("bandwidth.l2.copy", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L2_COPY);
+  check("bandwidth.l3.copy", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L3_COPY);
+  check("latency.l3", clpeak_measure_latency, CLPEAK_LATENCY_L3);
+  check("latency.linear", clpeak_measure_latency, CLPEAK_LATENCY_LINEAR);
+  check("latency.parallel", clpeak_measure_latency, CLPEAK_LATENCY_PARALLEL);
+  check("latency.tlb_miss", clpeak_measure_latency, CLPEAK_LATENCY_TLB_MISS);
+  check("latency.atomic.alone", clpeak_measure_latency, CLPEAK_LATENCY_ATOMIC_ALONE);
+  check("latency.atomic.contended", clpeak_measure_latency, CLPEAK_LATENCY_ATOMIC_CONTENDED);
+  check("latency.branch_miss", clpeak_measure_latency, CLPEAK_LATENCY_BRANCH_MISS);
+  check("latency.store_forward", clpeak_measure_latency, CLPEAK_LATENCY_STORE_FORWARD);
 }
 
 TEST_CASE("all callbacks run on the caller's thread, with or without a worker process") {

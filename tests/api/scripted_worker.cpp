@@ -40,6 +40,13 @@ void act(std::string_view step) {
   }
 }
 
+void describe_a_cache(Result& result) {
+  result.working_set_bytes = MiB;
+  result.advertised_cache_bytes = 32 * MiB;
+  result.effective_cache_bytes = 2 * MiB;
+  result.curve = {{MiB, 17.5e-9, "l3"}, {3 * MiB, 90e-9, ""}};
+}
+
 class ScriptedBench final : public Bench {
  public:
   std::vector<Row> plan(std::string_view test) override {
@@ -50,7 +57,11 @@ class ScriptedBench final : public Bench {
       const auto create = [step, build, rate = 1e6 * static_cast<double>(rows.size() + 1)] {
         build();
         act(step);
-        return std::make_unique<ScriptedWorkload>(steady(rate));
+        auto workload = std::make_unique<ScriptedWorkload>(steady(rate));
+        if (step == "cache") {
+          workload->on_describe = describe_a_cache;
+        }
+        return workload;
       };
       rows.push_back({.id = {std::string(test), concat("row", rows.size())},
                       .shapes = {{concat(getpid()), create, build}}});
@@ -65,8 +76,11 @@ std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/
   if (script().starts_with("list_")) {
     act(script().substr(5));
   }
-  return {{{.type = DeviceType::cpu, .backend = std::string(backend), .name = "Scripted"},
-           [](Monitor&) { return std::make_unique<ScriptedBench>(); }}};
+  return {{{.type = DeviceType::cpu,
+            .backend = std::string(backend),
+            .name = "Scripted",
+            .instruction_sets = "scalar sse2"},
+           [](const Job&, Monitor&) { return std::make_unique<ScriptedBench>(); }}};
 }
 
 }  // namespace

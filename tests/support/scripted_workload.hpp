@@ -24,9 +24,11 @@ struct ScriptedWorkload final : Workload {
   }
   double work_per_unit() const override { return 1; }
   uint64_t max_units() const override { return unit_limit; }
+  void describe(Result& result) const override { on_describe(result); }
 
   Script script;
   std::function<void()> on_verify = [] {};
+  std::function<void(Result&)> on_describe = [](Result&) {};
   uint64_t unit_limit = uint64_t{1} << 30;
   std::vector<uint64_t> batches;
   Seconds now{};

@@ -45,7 +45,8 @@ TEST_CASE("a result crosses to the host unchanged") {
 }
 
 TEST_CASE("a job crosses to the worker unchanged") {
-  const Job job = round_trip(Job{2, {"a", "b"}, 0.5, 30, 9, false});
+  const Job job = round_trip(Job{2, {"a", "b"}, 0.5, 30, "sse2", 9, false});
+  CHECK(job.cpu_max_isa == "sse2");
   CHECK(job.sustained_seconds == 30);
   CHECK(job.device == 2);
   CHECK(job.tests.at(1) == "b");

@@ -134,4 +134,16 @@ TEST_CASE("documents with no items are valid") {
   CHECK(nlohmann::json::parse(inventory_json({})).at("devices").empty());
 }
 
+TEST_CASE("a row with a clock also reads in cycles") {
+  const DeviceInfo device{.backend = "cpu"};
+  const Result rate{.id = {"compute.fp32", "sse2_st", 1}, .value = 48e9, .clock_mhz = 3000};
+  const Result time{.id = {"latency.l1", "chase_st", 1}, .value = 2e-9, .clock_mhz = 2000};
+  const auto entries =
+      nlohmann::json::parse(report_json({.inventory = {{{"cpu", {device}}}, {device}},
+                                         .entries = {{0, rate}, {0, time}}}))["entries"];
+  CHECK(entries.at(0).value("per_cycle", 0.0) == 16);
+  CHECK(entries.at(1).value("cycles", 0.0) == 4);
+  CHECK_FALSE(entries.at(1).contains("curve"));
+}
+
 }  // namespace clpeak::test

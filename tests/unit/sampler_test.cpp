@@ -201,4 +201,25 @@ TEST_CASE("the ceiling follows the clock seen, warns above 102% and never feeds 
   CHECK(any_contains(above.warnings, "above the ceiling"));
 }
 
+TEST_CASE("a baseline is taken off the time of a batch, but not off the budget") {
+  const auto with_baseline = [](double share) {
+    return ScriptedWorkload([share](double units, Seconds /*now*/) {
+      const Seconds time(units / rate);
+      return Timing{.host = time, .clock_hz = 1e9}.beyond(share * time);
+    });
+  };
+  ScriptedWorkload plain = with_baseline(0);
+  ScriptedWorkload mostly_baseline = with_baseline(0.75);
+  CHECK(measure(plain).work_per_second == about(rate));
+  const Measurement beyond = measure(mostly_baseline);
+  CHECK(beyond.work_per_second == about(4 * rate));
+  CHECK(beyond.clock_hz == 1e9);
+  CHECK(mostly_baseline.batches == plain.batches);
+
+  for (const double share : {1.0, 1.1}) {
+    ScriptedWorkload noisy = with_baseline(share);
+    CHECK(measure(noisy).work_per_second == about(1000 * rate));
+  }
+}
+
 }  // namespace clpeak::test
