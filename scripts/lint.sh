@@ -39,11 +39,14 @@ clang_tidy() {
 
 # A header is linted through the sources that include it.
 lint_c_family() {
-  local file sources=() optional=()
+  local file sources=() optional=() for_arm=()
   check clang-format clang-format-14 --dry-run --Werror "$@"
   for file in "$@"; do
     if [[ $file == *.c || $file == *.cpp ]]; then
-      sources+=("$file")
+      if [[ $file == */aarch64/* ]] || grep -q __aarch64__ "$file"; then
+        for_arm+=("$file")
+      fi
+      [[ $file == */aarch64/* ]] || sources+=("$file")
       if [[ $file == lib/* ]] && grep -q CLPEAK_WITHOUT_ "$file"; then
         optional+=("$file")
       fi
@@ -54,6 +57,10 @@ lint_c_family() {
   fi
   if ((${#optional[@]})); then
     check "clang-tidy without backends" clang_tidy no-backends "${optional[@]}"
+  fi
+  if ((${#for_arm[@]})); then
+    need_system_packages cross >&2
+    check "clang-tidy for AArch64" clang_tidy lint-aarch64 "${for_arm[@]}"
   fi
 }
 

@@ -20,10 +20,13 @@ tests    pocl-opencl-icd          -
 tests    mesa-vulkan-drivers      -
 tests    vulkan-validationlayers  -
 tests    libclblast-dev           -
+tests    libopenblas0-pthread     -
 tests    python3                  python3
 clang    clang                    clang++
 clang    libclang-rt-14-dev       -
 clang    llvm-14                  -
+cross    g++-aarch64-linux-gnu    aarch64-linux-gnu-g++
+emulator qemu-user                qemu-x86_64
 lint     git                      git
 lint     clang-format-14          clang-format-14
 lint     clang-tidy-14            clang-tidy-14

@@ -31,6 +31,7 @@ endfunction()
 # Further arguments are all of the processor's instruction sets, in the order of isa.hpp.
 function(clpeak_add_emulated_processor name processor)
   clpeak_add_emulated(${name}.whole_run ${processor} clpeak_whole_run ${ARGN})
+  set_tests_properties(emulated.${name}.whole_run PROPERTIES RUN_SERIAL ON)
   clpeak_add_emulated(${name}.answers ${processor} clpeak_cpu_answers --emulated ${ARGN})
   clpeak_add_emulated(${name}.command ${processor} clpeak_cli --list-tests)
 endfunction()
