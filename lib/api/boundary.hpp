@@ -24,8 +24,9 @@ struct clpeak_context {
   clpeak::WorkerOptions worker;
   clpeak_log_callback on_log = nullptr;
   void* user_data = nullptr;
-  std::atomic<bool> cancel_requested{false};
-  std::atomic<bool> busy{false};
+  // Whole words, as GCC 12 cannot exchange a byte on RISC-V without libatomic.
+  std::atomic<int> cancel_requested{0};
+  std::atomic<int> busy{0};
   clpeak::ErrorText error{};
 };
 

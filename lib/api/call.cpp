@@ -20,14 +20,14 @@ Call::Call(clpeak_context& context, const clpeak_measure_options* options)
   if (const std::string_view cap = or_empty(options_.cpu_max_isa); !cap.empty()) {
     cpu::isa_named(cap);
   }
-  if (context_.busy.exchange(true)) {
+  if (context_.busy.exchange(1) != 0) {
     refuse_argument("the context is in use by another call");
   }
 }
 
 Call::~Call() {
   supervisors_.clear();
-  context_.busy = false;
+  context_.busy = 0;
 }
 
 void Call::find_devices(const DeviceSelection& selection, Matches matches) {
@@ -129,7 +129,7 @@ void Call::phase(std::string_view name) {
 }
 
 void Call::checkpoint() {
-  if (context_.cancel_requested.exchange(false)) {
+  if (context_.cancel_requested.exchange(0) != 0) {
     throw Cancelled{};
   }
   if (HostClock::now() - last_progress_ > 20ms) {

@@ -108,8 +108,8 @@ const char* clpeak_context_error(const clpeak_context* context) {
 }
 
 void clpeak_cancel(clpeak_context* context) {
-  static_assert(std::atomic<bool>::is_always_lock_free, "signal handlers call this");
+  static_assert(std::atomic<int>::is_always_lock_free, "signal handlers call this");
   if (context != nullptr) {
-    context->cancel_requested = true;
+    context->cancel_requested = 1;
   }
 }
