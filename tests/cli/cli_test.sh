@@ -51,7 +51,8 @@ refused() {
 }
 
 expect 0 "$clpeak" --help
-for flag in devices tests list-devices list-tests json-file sustained verbose version; do
+for flag in devices tests list-devices list-tests json-file sustained cpu-max-isa verbose \
+  version; do
   has out "--$flag"
 done
 
@@ -92,6 +93,46 @@ lacks out 'compute.fp64'
 is_one_json_document held.json
 has held.json '"metric":"sustained".*"timeline":\[{"seconds":[0-9.e-]*,"value":[0-9]'
 
+expect 0 "$clpeak" --devices cpu --tests compute.fp32 --time-scale 0.01 --cpu-max-isa portable
+has out ' portable_st .*FLOPS'
+lacks out 'scalar_st'
+
+last_cpu=$(sed -n 's/^Cpus_allowed_list:.*[^0-9]//p' /proc/self/status)
+expect 0 taskset -c "$last_cpu" "$clpeak" --devices cpu --time-scale 0.01 \
+  --tests compute.fp32,latency.atomic.contended
+has out '_mt .* 1 thread '
+lacks out ' threads'
+has out 'unsupported.*latency.atomic.contended'
+if [ "$(getconf _NPROCESSORS_ONLN)" -gt 1 ]; then
+  has err 'all-thread rows use 1 of [0-9]* CPUs'
+fi
+
+# Usage: within_address_space KIB ARGUMENT...
+# On one CPU, as each thread's stack takes address space.
+within_address_space() {
+  bytes=$(($1 * 1024))
+  shift
+  prlimit --as="$bytes" taskset -c "$last_cpu" "$clpeak" --devices cpu --time-scale 0.01 "$@"
+}
+
+# A sanitizer reserves terabytes.
+if [ -z "${CLPEAK_TEST_SANITIZED:-}" ]; then
+  expect 0 within_address_space 150000 --tests bandwidth.global.read,latency.dram,gemm.fp32 \
+    --json-file tight.json
+  for test in bandwidth.global.read latency.dram; do
+    has tight.json "\"value\":.*\"id\":\"$test\".*memory allowed a working set of"
+  done
+  has tight.json '"status":"unsupported".*address space'
+  lacks tight.json '"status":"error"'
+
+  expect 1 within_address_space 150000 --tests latency.tlb_miss,latency.branch_miss \
+    --json-file tight.json
+  has tight.json '"reason":"it needs .* of the available memory'
+  has tight.json '"value":.*"id":"latency.branch_miss"'
+  lacks tight.json '"cause":"crash"'
+fi
+
+refused "'portible'; did you mean 'portable'" --cpu-max-isa portible
 refused "'--devcies'; did you mean '--devices'" --devcies cpu
 refused "'compute.fp332'; did you mean 'compute.fp32'" --tests compute.fp332
 refused "'vulcan'; did you mean 'vulkan'" --devices vulcan
