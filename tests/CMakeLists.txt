@@ -48,11 +48,20 @@ set_property(SOURCE support/fake_kernels.cpp support/host_products.cpp PROPERTY 
 target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit
-  files gemm gpu_benchmarks gpu_memory matrix messages report sampler selectors specs sustain
-  transfer)
+  allowance files gemm gpu_benchmarks gpu_memory matrix messages report sampler selectors specs
+  sustain transfer)
 clpeak_add_declarations(nvml nvml.h)
 if(NOT CLPEAK_WITHOUT_CPU)
-  clpeak_add_topics(clpeak_unit_tests unit byte_kernels cpu_benchmarks cpu_detection)
+  clpeak_add_topics(clpeak_unit_tests unit
+    byte_kernels cpu_bandwidth cpu_compute cpu_detection cpu_names cpu_plateaus cpu_ring cpu_team
+    cpu_topology)
+  clpeak_add_declarations(cblas cblas.h)
+  find_library(openblas NAMES libopenblas.so.0 NO_CACHE)
+  if(openblas)
+    clpeak_add_topics(clpeak_unit_tests unit cpu_gemm)
+  else()
+    message(STATUS "No unit.cpu_gemm: OpenBLAS was not found")
+  endif()
 endif()
 
 if(NOT CLPEAK_WITHOUT_CUDA)
@@ -105,7 +114,7 @@ target_link_libraries(clpeak_api_tests PRIVATE clpeak_test_main clpeak::clpeak T
 target_compile_definitions(clpeak_api_tests PRIVATE
   CLPEAK_SCRIPTED_WORKER="$<TARGET_FILE:clpeak_scripted_worker>")
 add_dependencies(clpeak_api_tests clpeak_scripted_worker)
-clpeak_add_topics(clpeak_api_tests api arguments isolation measuring sustained)
+clpeak_add_topics(clpeak_api_tests api arguments isolation measuring native_cpu sustained)
 clpeak_compile_quickly(clpeak_api_tests <doctest/doctest.h>)
 
 add_executable(clpeak_c99_caller api/c99_caller.c)
@@ -125,5 +134,6 @@ if(NOT CLPEAK_WITHOUT_CLI)
                    ${PROJECT_SOURCE_DIR}/include/clpeak/clpeak.h $<TARGET_FILE:clpeak_shared>
                    $<TARGET_FILE:clpeak_cli> $<TARGET_FILE:clpeak_worker>)
   set_tests_properties(cli.commands cli.linkage PROPERTIES LABELS cli TIMEOUT 300)
-  set_tests_properties(cli.commands PROPERTIES RUN_SERIAL ON)
+  set_tests_properties(cli.commands PROPERTIES
+    RUN_SERIAL ON ENVIRONMENT CLPEAK_TEST_SANITIZED=${CLPEAK_SANITIZE})
 endif()

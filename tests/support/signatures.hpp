@@ -20,7 +20,9 @@ inline constexpr size_t size_of = sizeof(Type);  // NOLINT(bugprone-sizeof-expre
 template <class Type>
 std::string passing() {
   using Pointee = std::remove_cv_t<std::remove_pointer_t<Type>>;
-  if constexpr (!std::is_pointer_v<Type>) {
+  if constexpr (std::is_void_v<Type>) {
+    return "void";
+  } else if constexpr (!std::is_pointer_v<Type>) {
     return (std::is_floating_point_v<Type> ? "float" : "int") + std::to_string(8 * sizeof(Type));
   } else if constexpr (std::is_scalar_v<Pointee>) {
     return passing<Pointee>() + '*';

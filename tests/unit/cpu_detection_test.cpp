@@ -1,142 +1,219 @@
-// Detection, replayed from the registers and files of machines that are not this one.
-#include <map>
+// Instruction sets and pipes, replayed from the registers of machines that are not this one.
+#include <set>
 
 #include "core/text.hpp"
-#include "core/units.hpp"
 #include "cpu/features.hpp"
-#include "cpu/topology.hpp"
+#include "cpu/kernels.hpp"
+#include "cpu/pipes.hpp"
 #include "support/checks.hpp"
 
 namespace clpeak::test {
 namespace {
 
-using Files = std::map<std::string, std::string>;
-using Cpus = std::vector<uint32_t>;
+using CpuidWords = std::array<uint32_t, 4>;
 
-// Leaf 0's eax, leaf 1's ecx and leaf 7's ebx.
-cpu::Features intel(uint32_t last_leaf, uint32_t basic, uint32_t extended, uint64_t saved_state) {
-  const auto cpuid = [=](uint32_t leaf) -> std::array<uint32_t, 4> {
-    switch (leaf) {
-      case 0:
-        return {last_leaf, 0x756e6547, 0x6c65746e, 0x49656e69};
-      case 0x80000000:
-        return {0x80000008};
-      case 0x80000002:
-        return {0x65582020, 0x00206e6f};
-      default:
-        return {0, leaf == 7 ? extended : 0, leaf == 1 ? basic : 0};
+struct CpuidRecord {
+  bool is_amd;
+  uint32_t last_leaf;
+  uint32_t signature;  // leaf 1's eax
+  uint32_t basic;      // and its ecx
+  CpuidWords extended;
+  uint32_t newer;  // eax of leaf 7, subleaf 1
+};
+
+// From the dumps at github.com/InstLatx64/InstLatx64.
+namespace dumps {
+constexpr CpuidRecord nehalem{false, 0x0b, 0x106a1, 0x00bce3bd, {}, 0};
+constexpr CpuidRecord ivy_bridge{false, 0x0d, 0x306a9, 0x7fbae3ff, {0, 0x281, 0, 0}, 0};
+constexpr CpuidRecord haswell{false, 0x0d, 0x306c3, 0x7ffafbff, {0, 0x27ab, 0, 0x9c000000}, 0};
+constexpr CpuidRecord skylake_server{
+    false, 0x16, 0x50654, 0x7ffefbff, {0, 0xd39ffffb, 8, 0x9c000000}, 0};
+constexpr CpuidRecord alder_lake{
+    false, 0x20, 0x90672, 0x7ffafbbf, {2, 0x239c27eb, 0x98c007ac, 0xfc18c410}, 0x400810};
+constexpr CpuidRecord sapphire_rapids{
+    false, 0x20, 0x806f8, 0x7ffefbff, {2, 0xf3bfbffb, 0xbb417fee, 0xffdd4430}, 0x1c30};
+constexpr CpuidRecord granite_rapids{
+    false, 0x24, 0xa06d1, 0x7ffefbff, {2, 0xf3bfbffb, 0xbb417fee, 0xffdd4430}, 0x40201d30};
+constexpr CpuidRecord zen1{true, 0x0d, 0x800f11, 0x7ed8320b, {0, 0x209c01a9, 0, 0}, 0};
+constexpr CpuidRecord zen3{true, 0x10, 0xa20f10, 0x7ed8320b, {0, 0x219c97a9, 0x40068c, 0x10}, 0};
+constexpr CpuidRecord zen4{true, 0x10, 0xa10f11, 0x7efa320b, {1, 0xf1bf97a9, 0x415fce, 0x10000010},
+                           0x20};
+}  // namespace dumps
+
+// The dumps lack XCR0.
+constexpr uint64_t up_to_xmm = 0x3;
+constexpr uint64_t up_to_ymm = 0x7;
+constexpr uint64_t up_to_zmm = 0xe7;
+constexpr uint64_t up_to_tiles = 0x600e7;
+
+// The brand is made up, and a leaf past the last answers with every bit set.
+cpu::Features replayed(const CpuidRecord& record, uint64_t saved_state = up_to_tiles) {
+  const auto cpuid = [&](uint32_t leaf, uint32_t subleaf) -> CpuidWords {
+    if (leaf >= 0x80000000) {
+      return leaf == 0x80000000   ? CpuidWords{0x80000008}
+             : leaf == 0x80000002 ? CpuidWords{0x65582020, 0x00206e6f}
+                                  : CpuidWords{};
     }
+    if (leaf > record.last_leaf || (leaf == 7 && subleaf > record.extended[0])) {
+      return {~0U, ~0U, ~0U, ~0U};
+    }
+    if (leaf == 0) {
+      return record.is_amd ? CpuidWords{record.last_leaf, 0x68747541, 0x444d4163, 0x69746e65}
+                           : CpuidWords{record.last_leaf, 0x756e6547, 0x6c65746e, 0x49656e69};
+    }
+    return leaf == 1      ? CpuidWords{record.signature, 0, record.basic}
+           : subleaf == 0 ? record.extended
+                          : CpuidWords{record.newer};
   };
   return cpu::decode_x86(cpuid, saved_state);
 }
 
-os::FileReader reader(const Files& files) {
-  return [files](const std::string& path) {
-    const auto found = files.find(path);
-    return found == files.end() ? std::nullopt : std::optional(found->second + '\n');
-  };
+std::string past_sse4(const CpuidRecord& record, uint64_t saved_state = up_to_tiles) {
+  const std::string common = "portable scalar sse2 ssse3 sse4_2";
+  const std::string names = replayed(record, saved_state).isas.names();
+  REQUIRE(names.starts_with(common));
+  return std::string(trim(names.substr(common.size())));
 }
 
-// Four cores of two threads, numbered side by side. Each pair of cores has an L3 of its own.
-Files chiplets() {
-  Files files{{"/proc/self/cgroup", "0::/pod/job"}};
-  for (uint32_t cpu = 0; cpu < 8; ++cpu) {
-    const std::string folder = concat("/sys/devices/system/cpu/cpu", cpu, '/');
-    const std::string core = concat(cpu & 6, '-', cpu | 1);
-    files[folder + "topology/thread_siblings_list"] = core;
-    const auto add = [&](int index, int level, const char* type, const char* size,
-                         const std::string& sharers) {
-      const std::string cache = concat(folder, "cache/index", index, '/');
-      files[cache + "level"] = concat(level);
-      files[cache + "type"] = type;
-      files[cache + "size"] = size;
-      files[cache + "shared_cpu_list"] = sharers;
-    };
-    add(0, 1, "Instruction", "64K", core);
-    add(1, 1, "Data", "32K", core);
-    add(2, 2, "Unified", "512K", core);
-    add(3, 3, "Unified", "32768K", concat(cpu & 4, '-', cpu | 3));
+uint64_t with_bits(std::initializer_list<int> positions) {
+  uint64_t word = 0;
+  for (const int position : positions) {
+    word |= uint64_t{1} << position;
   }
-  return files;
+  return word;
+}
+
+double per_cycle(const cpu::Features& features, const cpu::Form& form, uint32_t register_bytes,
+                 const cpu::LogicalCpu& core = {}) {
+  return cpu::operations_a_cycle(features, core, {.form = form, .register_bytes = register_bytes});
 }
 
 }  // namespace
 
-TEST_CASE("an instruction set counts if the processor has it and the system saves its registers") {
-  const cpu::Features skylake_server = intel(0x16, 0x7ffefbff, 0xd39ffffb, 0xe7);
-  CHECK(skylake_server.vendor == "GenuineIntel");
-  CHECK(skylake_server.name == "Xeon");
-  CHECK(skylake_server.avx512);
-
-  const cpu::Features without_zmm_state = intel(0x16, 0x7ffefbff, 0xd39ffffb, 0x07);
-  CHECK(without_zmm_state.avx2_fma);
-  CHECK_FALSE(without_zmm_state.avx512);
-  CHECK_FALSE(intel(0x16, 0x7ffefbff, 0xd39ffffb, 0x03).avx2_fma);
-
-  const cpu::Features haswell = intel(0x0d, 0x7ffafbff, 0x000027ab, 0xe7);
-  CHECK(haswell.avx2_fma);
-  CHECK_FALSE(haswell.avx512);
-
-  const cpu::Features ivy_bridge = intel(0x0d, 0x7fbae3ff, 0x00000281, 0x07);
-  CHECK_FALSE(ivy_bridge.avx2_fma);
-  CHECK(cpu::usable_kernels(ivy_bridge).size() == 1);
-
-  // A hypervisor may hide FMA alone, or leaf 7, which then answers with another leaf's bits.
-  CHECK_FALSE(intel(0x0d, 0x7ffaebff, 0x000027ab, 0x07).avx2_fma);
-  CHECK_FALSE(intel(0x05, 0x7ffafbff, 0xffffffff, 0xe7).avx2_fma);
+TEST_CASE("recorded x86 processors give their instruction sets") {
+  using namespace dumps;
+  CHECK(past_sse4(nehalem).empty());
+  CHECK(past_sse4(ivy_bridge) == "aes_ni");
+  CHECK(past_sse4(haswell) == "aes_ni avx2_fma");
+  CHECK(past_sse4(skylake_server) == "aes_ni avx2_fma avx512 avx512_bw");
+  CHECK(past_sse4(alder_lake) == "aes_ni sha_ni avx2_fma vaes avx_vnni");
+  CHECK(past_sse4(zen3) == "aes_ni sha_ni avx2_fma vaes");
+  const std::string wide = " avx512 avx512_bw avx512_vaes avx512_vnni avx512_bf16";
+  CHECK(past_sse4(zen4) == past_sse4(zen3) + wide);
+  const std::string without_tiles = past_sse4(alder_lake) + wide + " avx512_fp16";
+  CHECK(past_sse4(sapphire_rapids, up_to_zmm) == without_tiles);
+  CHECK(past_sse4(sapphire_rapids) == without_tiles + " amx_int8 amx_bf16");
+  CHECK(past_sse4(granite_rapids) == without_tiles + " amx_int8 amx_bf16 amx_fp16");
 }
 
-TEST_CASE("caches are summed over their instances, and cores come before second threads") {
-  const cpu::Topology topology = cpu::read_topology({0, 1, 2, 3, 4, 5, 6, 7}, reader(chiplets()));
-  CHECK(topology.cpus == Cpus{0, 2, 4, 6, 1, 3, 5, 7});
-  CHECK(topology.cache_bytes[0] == 128 * KiB);
-  CHECK(topology.cache_bytes[1] == 2 * MiB);
-  CHECK(topology.last_level_cache_bytes() == 64 * MiB);
-}
-
-TEST_CASE("only allowed CPUs and their caches count") {
-  const cpu::Topology topology = cpu::read_topology({4, 5, 7}, reader(chiplets()));
-  CHECK(topology.cpus == Cpus{4, 7, 5});
-  CHECK(topology.last_level_cache_bytes() == 32 * MiB);
-  CHECK(cpu::read_topology({3, 9}, reader({})).cpus == Cpus{3, 9});
-}
-
-TEST_CASE("the tightest cgroup quota limits the threads") {
-  const auto cpus_under = [](const char* pod, const char* job) {
-    Files files = chiplets();
-    files["/sys/fs/cgroup/pod/cpu.max"] = pod;
-    files["/sys/fs/cgroup/pod/job/cpu.max"] = job;
-    return cpu::read_topology({0, 1, 2, 3}, reader(files)).cpus;
+TEST_CASE("recorded x86 processors give their vendor, name, family and model") {
+  const auto identity = [](const CpuidRecord& record) {
+    const cpu::Features features = replayed(record);
+    return concat(features.vendor, ' ', features.family, ' ', features.model);
   };
-  CHECK(cpus_under("250000 100000", "300000 100000") == Cpus{0, 2});
-  CHECK(cpus_under("max 100000", "50000 100000") == Cpus{0});
-  CHECK(cpus_under("max 100000", "max 100000").size() == 4);
-  CHECK(cpus_under("6400000 100000", "1 0").size() == 4);
+  CHECK(identity(dumps::nehalem) == "GenuineIntel 6 26");
+  CHECK(identity(dumps::haswell) == "GenuineIntel 6 60");
+  CHECK(identity(dumps::skylake_server) == "GenuineIntel 6 85");
+  CHECK(identity(dumps::alder_lake) == "GenuineIntel 6 151");
+  CHECK(identity(dumps::sapphire_rapids) == "GenuineIntel 6 143");
+  CHECK(identity(dumps::granite_rapids) == "GenuineIntel 6 173");
+  CHECK(identity(dumps::zen3) == "AuthenticAMD 25 33");
+  CHECK(identity(dumps::zen4) == "AuthenticAMD 25 17");
+  CHECK(replayed(dumps::haswell).name == "Xeon");
 }
 
-TEST_CASE("version 1 cgroups are read too") {
-  Files files{{"/proc/self/cgroup", "5:memory:/box\n3:cpu,cpuacct:/box"},
-              {"/proc/meminfo", "MemAvailable:    8388608 kB"},
-              {"/sys/fs/cgroup/memory/box/memory.limit_in_bytes", concat(GiB)},
-              {"/sys/fs/cgroup/cpu/box/cpu.cfs_period_us", "100000"},
-              {"/sys/fs/cgroup/cpu/box/cpu.cfs_quota_us", "150000"}};
-  CHECK(os::cpu_quota(reader(files)).value_or(0) == 1.5);
-  CHECK(os::available_memory_bytes(reader(files)) == GiB);
-  files["/sys/fs/cgroup/cpu/box/cpu.cfs_quota_us"] = "-1";
-  CHECK_FALSE(os::cpu_quota(reader(files)).has_value());
+TEST_CASE("an instruction set counts only if the system saves its registers") {
+  CHECK(past_sse4(dumps::sapphire_rapids, up_to_ymm) == past_sse4(dumps::alder_lake));
+  CHECK(past_sse4(dumps::sapphire_rapids, up_to_xmm) == "aes_ni sha_ni");
+  CHECK_FALSE(contains(past_sse4(dumps::granite_rapids, up_to_zmm | 0x20000), "amx"));
+  CpuidRecord without_xsave = dumps::granite_rapids;
+  without_xsave.basic &= ~(1U << 27);
+  CHECK(past_sse4(without_xsave) == "aes_ni sha_ni");
 }
 
-TEST_CASE("available memory is what the cgroup leaves, with its idle file cache") {
-  Files files{{"/proc/self/cgroup", "0::/job"},
-              {"/proc/meminfo", "MemFree:  1 kB\nMemAvailable:    8388608 kB"},
-              {"/sys/fs/cgroup/job/memory.max", "max"},
-              {"/sys/fs/cgroup/job/memory.current", concat(3 * GiB)},
-              {"/sys/fs/cgroup/job/memory.stat", concat("anon 5\ninactive_file ", GiB)}};
-  CHECK(os::available_memory_bytes(reader(files)) == 8 * GiB);
-  files["/sys/fs/cgroup/job/memory.max"] = concat(5 * GiB);
-  CHECK(os::available_memory_bytes(reader(files)) == 3 * GiB);
-  files["/sys/fs/cgroup/job/memory.max"] = concat(GiB);
-  CHECK(os::available_memory_bytes(reader(files)) == 0);
+TEST_CASE("a hypervisor may hide FMA alone, or a leaf") {
+  CpuidRecord without_fma = dumps::skylake_server;
+  without_fma.basic &= ~(1U << 12);
+  CHECK(past_sse4(without_fma) == "aes_ni");
+  CpuidRecord without_leaf_7 = dumps::skylake_server;
+  without_leaf_7.last_leaf = 5;
+  CHECK(past_sse4(without_leaf_7) == "aes_ni");
+}
+
+TEST_CASE("a processor gets no kernel of an instruction set that it lacks") {
+  for (const CpuidRecord& record : {dumps::ivy_bridge, dumps::haswell, dumps::skylake_server}) {
+    const cpu::IsaSet isas = replayed(record).isas;
+    const cpu::Kernels kernels = cpu::usable_kernels(isas);
+    for (const cpu::ArithmeticEntry& entry : kernels.arithmetic) {
+      CHECK(isas.has(entry.isa));
+    }
+    CHECK(isas.has(kernels.streams.at(0).isa));
+  }
+#if defined(__x86_64__)
+  CHECK(cpu::usable_kernels(replayed(dumps::zen4).isas).streams.at(0).isa == cpu::Isa::avx512);
+  CHECK(cpu::usable_kernels(replayed(dumps::zen3).isas).streams.at(0).isa == cpu::Isa::avx2_fma);
+#endif
+}
+
+// Made up from the bits in Linux's arch/arm64/include/uapi/asm/hwcap.h.
+TEST_CASE("each of Linux's Arm capabilities gives its own instruction set and no other") {
+  const auto added = [](uint64_t hwcap, uint64_t hwcap2) {
+    const std::string names = cpu::decode_linux_arm(hwcap, hwcap2).names();
+    return std::string(trim(names.substr(std::string_view("portable scalar neon").size())));
+  };
+  std::string first;
+  std::string second;
+  for (int bit = 0; bit < 64; ++bit) {
+    const auto note = [bit](const std::string& names) {
+      return names.empty() ? "" : concat(bit, ':', names, ' ');
+    };
+    first += note(added(with_bits({bit}), 0));
+    second += note(added(0, with_bits({bit})));
+  }
+  CHECK(first ==
+        "3:neon_aes 6:neon_sha256 7:neon_crc32 10:neon_fp16 20:neon_dotprod 21:neon_sha512 22:sve "
+        "23:neon_fmlal ");
+  CHECK(second == "13:neon_i8mm 14:neon_bf16 23:sme ");
+  CHECK(added(with_bits({22}), with_bits({9})) == "sve sve_i8mm");
+  CHECK(added(with_bits({22}), with_bits({12})) == "sve sve_bf16");
+  CHECK(added(0, with_bits({48, 53, 55})) == "neon_fp8");
+  CHECK(added(0, with_bits({53, 55})).empty());
+  CHECK(added(0, with_bits({48, 53, 56})).empty());
+}
+
+// Made up, after an M1 and an M4.
+TEST_CASE("Apple's processors give their instruction sets, and SME brings no SVE") {
+  std::set<std::string> keys{"hw.optional.armv8_crc32"};
+  const auto with = [&](std::initializer_list<const char*> features) {
+    for (const char* feature : features) {
+      keys.insert(concat("hw.optional.arm.FEAT_", feature));
+    }
+    return cpu::decode_apple_arm([&](const char* key) { return keys.contains(key); }).names();
+  };
+  const std::string m1 = with({"AES", "SHA256", "SHA512", "FP16", "DotProd", "FHM"});
+  CHECK(m1 ==
+        "portable scalar neon neon_crc32 neon_aes neon_sha256 neon_sha512 neon_fp16 neon_dotprod "
+        "neon_fmlal");
+  CHECK(with({"I8MM", "BF16", "SME"}) == m1 + " neon_i8mm neon_bf16 sme");
+}
+
+TEST_CASE("a core's limit follows its pipes, and is unknown for other designs and steps") {
+  using namespace cpu::forms;
+  CHECK(per_cycle(replayed(dumps::haswell), fp32_fused, 32) == 32);
+  CHECK(per_cycle(replayed(dumps::skylake_server), fp64_fused, 64) == 32);
+  CHECK(per_cycle(replayed(dumps::sapphire_rapids), fp32_fused, 64) == 64);
+  CHECK(per_cycle(replayed(dumps::sapphire_rapids), fp32_fused, 32) == 32);
+  CHECK(per_cycle(replayed(dumps::sapphire_rapids), s8_tile, 1024) == 2048);
+  CHECK(per_cycle(replayed(dumps::granite_rapids), bf16_tile, 1024) == 1024);
+  CHECK(per_cycle(replayed(dumps::alder_lake), fp32_fused, 32) == 32);
+  CHECK(per_cycle(replayed(dumps::alder_lake), fp32_fused, 32, {.is_atom = true}) == 16);
+  CHECK(per_cycle(replayed(dumps::zen1), fp32_fused, 32) == 16);
+  CHECK(per_cycle(replayed(dumps::zen4), fp32_fused, 64) == 32);
+  CHECK(per_cycle({}, fp32_fused, 16, {.arm_core = 0x41d0c}) == 16);  // Neoverse N1
+  CHECK(per_cycle({}, fp32_fused, 32, {.arm_core = 0x41d40}) == 32);  // and V1
+  CHECK(per_cycle({}, fp32_fused, 16, {.arm_core = 0x41d03}) == 0);
+  CHECK(per_cycle(replayed(dumps::nehalem), fp32_fused, 16) == 0);
+  CHECK(per_cycle(replayed(dumps::zen3), fp32_divide, 32) == 0);
 }
 
 }  // namespace clpeak::test

@@ -1,0 +1,48 @@
+// GEMM through the system's OpenBLAS.
+#include <cmath>
+
+#include "cpu/cblas.hpp"
+#include "os/library.hpp"
+#include "support/cpu_machines.hpp"
+
+namespace clpeak::test {
+
+TEST_CASE("the BLAS multiplies matrices of unlike sides in both layouts, and keeps its threads") {
+  const cpu::Cblas& blas = cpu::Cblas::get();
+  int (*threads)() = nullptr;
+  os::Library({"libopenblas.so.0"}, "").require(threads, "openblas_get_num_threads");
+  const int threads_before = threads();
+  for (const DataType type : {DataType::fp32, DataType::fp64}) {
+    for (const bool along_k : {true, false}) {
+      const GemmSpec spec{type, 24, 40, 56, along_k};
+      const GemmOperands operands(type);
+      std::vector<uint32_t> c(size_t{2} * spec.m * spec.n);
+      const auto wrong_entry = [&] {
+        return find_wrong_entry(spec, operands, [&](uint64_t index) {
+          return get_element(c, gemm_elements(type)->c, index);
+        });
+      };
+      CHECK(wrong_entry().has_value());
+      blas.multiply(spec, 1, operands.a.data(), operands.b.data(), c.data());
+      CHECK(wrong_entry().value_or("").empty());
+    }
+  }
+  CHECK(threads() == threads_before);
+}
+
+TEST_CASE("GEMM rows are checked and name their library, and other types are unsupported") {
+  const OpenBench bench(machine_with_cores(2));
+  CHECK(bench.variants("gemm.fp32") == "cblas_st cblas_mt");
+  for (const Row& row : bench.plan("gemm.fp64")) {
+    const auto workload = workload_of(row);
+    CHECK(verdict_on(*workload) == Cause::none);
+    Result result;
+    workload->describe(result);
+    CHECK(result.shape == "openblas");
+    const double side = std::sqrt(static_cast<double>(result.working_set_bytes) / 3 / 8);
+    CHECK(workload->work_per_unit() == about(2 * side * side * side));
+  }
+  CHECK(contains(bench.plan("gemm.bf16").at(0).unsupported, "no GEMM of this type"));
+}
+
+}  // namespace clpeak::test

@@ -1,0 +1,73 @@
+#include <atomic>
+
+#include "cpu/team.hpp"
+#include "os/allowance.hpp"
+#include "support/checks.hpp"
+
+namespace clpeak::test {
+
+TEST_CASE("each member of a team is pinned to its CPU, and the caller to none") {
+  const std::vector<uint32_t> allowed = os::allowed_cpus();
+  std::vector<std::vector<uint32_t>> masks(allowed.size());
+  cpu::Team team(allowed);
+  team.run({0, static_cast<uint32_t>(allowed.size())},
+           [&](uint32_t member) { masks[member] = os::allowed_cpus(); });
+  for (size_t member = 0; member < allowed.size(); ++member) {
+    CHECK(masks[member] == std::vector{allowed[member]});
+  }
+  CHECK(team.is_pinned());
+  CHECK(os::allowed_cpus() == allowed);
+}
+
+TEST_CASE("a team works on where it cannot be pinned, and knows it") {
+  cpu::Team team({1U << 20});
+  bool ran = false;
+  team.run({}, [&](uint32_t) { ran = true; });
+  CHECK(ran);
+  CHECK_FALSE(team.is_pinned());
+}
+
+TEST_CASE("shared work is done exactly once, by the crew alone and in no empty piece") {
+  cpu::Team team(std::vector(4, os::allowed_cpus().front()));
+  for (const cpu::Crew crew : {cpu::Crew{2, 1}, cpu::Crew{1, 2}, cpu::Crew{1, 3}}) {
+    for (const uint64_t total : {uint64_t{1}, uint64_t{7}, uint64_t{4099}, uint64_t{3} << 32}) {
+      std::atomic<uint64_t> done{0};
+      std::atomic<bool> strayed{false};
+      team.share(crew, total, [&](uint32_t member, uint64_t units) {
+        done += units;
+        if (units == 0 || member < crew.first || member >= crew.first + crew.count) {
+          strayed = true;
+        }
+      });
+      CHECK(done.load() == total);
+      CHECK_FALSE(strayed.load());
+    }
+  }
+}
+
+TEST_CASE("a fast thread takes over the work of a slow one") {
+  constexpr uint64_t total = 1000;
+  cpu::Team team({os::allowed_cpus().front(), os::allowed_cpus().back()});
+  std::array<std::atomic<uint64_t>, 2> taken{};
+  const auto deadline = HostClock::now() + 10s;
+  // Each waits for the other, so that the outcome does not depend on the scheduler.
+  team.share({0, 2}, total, [&](uint32_t member, uint64_t units) {
+    taken[member] += units;
+    while ((member == 0 ? taken[0] + taken[1] < total : taken[0] == 0) &&
+           HostClock::now() < deadline) {
+      std::this_thread::yield();
+    }
+  });
+  CHECK(taken[0].load() > 0);
+  CHECK(taken[1].load() > 3 * taken[0]);
+  CHECK(taken[0] + taken[1] == total);
+}
+
+TEST_CASE("a crew's time lasts until its last thread ends") {
+  cpu::Team team({os::allowed_cpus().front(), os::allowed_cpus().back()});
+  const Timing timing =
+      team.run({0, 2}, [](uint32_t member) { std::this_thread::sleep_for(member * 20ms); });
+  CHECK(timing.host.count() >= 0.02);
+}
+
+}  // namespace clpeak::test
