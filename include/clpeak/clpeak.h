@@ -309,7 +309,7 @@ typedef struct clpeak_measure_options {
   /* Holds each test's peak variant this long, from 0.1 to 86,400, and adds the variant "sustained".
    */
   double sustained_seconds;
-  /* The native CPU uses no later instruction set than this one, such as "avx2_fma" or "neon". */
+  /* The library's own CPU kernels use no later instruction set than this, such as "avx2_fma". */
   const char* cpu_max_isa;
 } clpeak_measure_options;
 

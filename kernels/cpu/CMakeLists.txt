@@ -19,7 +19,7 @@ clpeak_add_cpu_kernels(bytes/generic/text.cpp -fno-tree-vectorize -fno-tree-slp-
 
 set(for_the_host -mcpu=native)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  set(for_the_host -march=native)
+  set(for_the_host -march=native -mprefer-vector-width=512)
   clpeak_add_cpu_kernels(x86_64/sse.cpp)
   clpeak_add_cpu_kernels(x86_64/avx2.cpp -mavx2 -mfma)
   clpeak_add_cpu_kernels(x86_64/avx512.cpp -mavx512f)

@@ -54,7 +54,7 @@ struct Streams {
       }
       walk<Runs>(pass, [&](const Cursor& at, size_t place, size_t pair) {
         if (Prefetches && pair * 2 * Bytes % 64 == 0) {
-          for (size_t line = 0; line < 2 * Bytes; line += 64) {
+          for (size_t line = 0; line < size_t{2} * Bytes; line += 64) {
             __builtin_prefetch(at.a + place + (prefetch_distance + line) / Bytes, 0, 2);
           }
         }

@@ -132,6 +132,11 @@ void Sampler::require_time_to_grow() {
   if (median(ratios) < 0.85) {
     return;
   }
+  if (std::ranges::any_of(samples_,
+                          [](const Timing& sample) { return sample.kept_waiting > 0s; })) {
+    throw Unsupported(
+        "other work keeps the threads from running together for long enough to time it");
+  }
   throw Failure(Cause::wrong_answer, concat("the time does not grow with the work: ", fewer,
                                             " units take as long as ", more));
 }
@@ -154,7 +159,13 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
   const bool by_device = device_timer_is_sane();
   const double work = workload_.work_per_unit() * static_cast<double>(units_);
   std::vector<double> rates;
+  Seconds working{};
+  Seconds baseline{};
+  Seconds kept_waiting{};
   for (const Timing& timing : timings) {
+    working += timing.host;
+    baseline += timing.baseline;
+    kept_waiting += timing.kept_waiting;
     const Seconds time = by_device ? *timing.device : timing.host;
     // Noise can put a baseline above the whole.
     rates.push_back(work / std::max(time - timing.baseline, time / 1000).count());
@@ -167,6 +178,12 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
   if (!by_device && timings.back().device) {
     measurement.warnings.emplace_back(
         "timed by the host clock: the device's timer is missing or disagrees with it");
+  }
+  if (baseline >= working) {
+    measurement.warnings.emplace_back("too short to tell from the noise of its baseline");
+  }
+  if (kept_waiting > working) {
+    measurement.warnings.emplace_back(busy_warning);
   }
   if (measurement.spread > noisy_spread) {
     measurement.warnings.push_back(
@@ -215,10 +232,9 @@ Measurement Sampler::hold(Seconds duration) {
   return summarise(samples_);
 }
 
-Seconds warm_up(Workload& workload, Monitor& monitor) {
-  constexpr Seconds window = 20ms;
-  constexpr Seconds limit = 1s;
-  Sampler sampler(workload, {.batch = 4ms, .quantile = 1}, monitor);
+Seconds warm_up(Workload& workload, Monitor& monitor, Seconds window) {
+  const Seconds limit = 50 * window;
+  Sampler sampler(workload, {.batch = window / 5, .quantile = 1}, monitor);
   Seconds elapsed{};
   Seconds last_rise{};
   double best = 0;

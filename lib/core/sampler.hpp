@@ -13,6 +13,8 @@ namespace clpeak {
 // No batch is planned to run longer, which keeps launches clear of display watchdogs.
 inline constexpr Seconds longest_batch = 50ms;
 
+inline constexpr const char* busy_warning = "busy: other work kept the threads waiting";
+
 struct SamplingPolicy {
   Seconds batch = 2ms;
   Seconds budget = 40ms;
@@ -70,7 +72,8 @@ class Sampler {
   std::vector<Timing> samples_;
 };
 
-// Runs the workload until its rate levels off, and returns how long that took.
-Seconds warm_up(Workload& workload, Monitor& monitor);
+// Runs the workload until its rate levels off, and returns how long that took: two windows or more.
+inline constexpr Seconds warm_up_window = 20ms;
+Seconds warm_up(Workload& workload, Monitor& monitor, Seconds window = warm_up_window);
 
 }  // namespace clpeak

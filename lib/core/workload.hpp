@@ -16,9 +16,10 @@ struct Timing {
   std::optional<Seconds> device;  // by the device's own timer, where that is to be used
   double clock_hz = 0;            // the core clock during the batch; 0 if not seen
   Seconds baseline{};             // what the batch takes without the events that are counted
+  Seconds kept_waiting{};         // for a CPU, before the batch began
 
   Timing beyond(Seconds without_the_events) const {
-    return {host, device, clock_hz, without_the_events};
+    return {host, device, clock_hz, without_the_events, kept_waiting};
   }
 };
 

@@ -75,6 +75,7 @@ void Team::work(uint32_t index, uint32_t cpu) {
 Timing Team::run(Crew crew, const Task& task) {
   const std::span working = std::span(members_).subspan(crew.first, crew.count);
   std::unique_lock lock(mutex_);
+  const auto called = HostClock::now();
   task_ = &task;
   unfinished_ = crew.count;
   not_ready_ = crew.count;
@@ -83,8 +84,11 @@ Timing Team::run(Crew crew, const Task& task) {
     member.wake.notify_one();
   }
   all_done_.wait(lock, [&] { return unfinished_ == 0; });
-  Timing timing{std::ranges::max_element(working, {}, &Member::end)->end -
-                std::ranges::min_element(working, {}, &Member::start)->start};
+  const auto start = std::ranges::min_element(working, {}, &Member::start)->start;
+  Timing timing{std::ranges::max_element(working, {}, &Member::end)->end - start};
+  // Waking an idle CPU takes less than this; waiting for another thread's turn to end, more.
+  const Seconds wait = std::ranges::max_element(working, {}, &Member::start)->start - called;
+  timing.kept_waiting = wait > 500us ? wait : 0s;
   for (const Member& member : working) {
     timing.clock_hz += member.clock_hz / crew.count;
   }

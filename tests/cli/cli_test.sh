@@ -127,7 +127,7 @@ if [ -z "${CLPEAK_TEST_SANITIZED:-}" ]; then
 
   expect 1 within_address_space 150000 --tests latency.tlb_miss,latency.branch_miss \
     --json-file tight.json
-  has tight.json '"reason":"it needs .* of the available memory'
+  has tight.json '"reason":"it needs .* of available memory'
   has tight.json '"value":.*"id":"latency.branch_miss"'
   lacks tight.json '"cause":"crash"'
 fi

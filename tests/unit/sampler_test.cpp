@@ -218,8 +218,28 @@ TEST_CASE("a baseline is taken off the time of a batch, but not off the budget")
 
   for (const double share : {1.0, 1.1}) {
     ScriptedWorkload noisy = with_baseline(share);
-    CHECK(measure(noisy).work_per_second == about(1000 * rate));
+    const Measurement measured = measure(noisy);
+    CHECK(measured.work_per_second == about(1000 * rate));
+    CHECK(any_contains(measured.warnings, "noise of its baseline"));
   }
+  CHECK(beyond.warnings.empty());
+}
+
+TEST_CASE("threads that wait longer than they work make the row say that the machine is busy") {
+  const auto waiting = [](double share, bool grows) {
+    return ScriptedWorkload([=](double units, Seconds /*now*/) {
+      const Seconds time(grows ? units / rate : 1e-3);
+      return Timing{.host = time, .kept_waiting = share * time};
+    });
+  };
+  ScriptedWorkload briefly = waiting(0.5, true);
+  ScriptedWorkload mostly = waiting(2, true);
+  CHECK(measure(briefly).warnings.empty());
+  CHECK(any_contains(measure(mostly).warnings, busy_warning));
+
+  // Turns of the scheduler hide the work, which is no fault of the kernel's.
+  ScriptedWorkload hidden = waiting(2, false);
+  CHECK_THROWS_AS(measure(hidden), Unsupported);
 }
 
 }  // namespace clpeak::test

@@ -96,7 +96,7 @@ uint64_t bytes_within_level(const LogicalCpu& cpu, uint32_t level, bool is_alone
     bytes = std::min(bytes + inner, past_l2 * inner);
   }
   constexpr uint64_t two_granules = 8 * stream_granule_words;
-  return 2 * bytes < 3 * inner ? 0 : bytes / two_granules * two_granules;
+  return 5 * bytes < 7 * inner ? 0 : bytes / two_granules * two_granules;
 }
 
 std::vector<Row> plan_cache_bandwidth(Session& session, std::string_view test) {

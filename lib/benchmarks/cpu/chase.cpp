@@ -45,6 +45,11 @@ Timing ChaseWorkload::run(uint64_t units) {
   return timing;
 }
 
+void ChaseWorkload::refill() {
+  run_on_crew([&](uint32_t) { ring_.touch(); });
+  ChaseWorkload::run(ring_.nodes() / probe_steps_per_trip + 1);
+}
+
 double ChaseWorkload::work_per_unit() const {
   return static_cast<double>(probe_steps_per_trip * cursors_.size());
 }

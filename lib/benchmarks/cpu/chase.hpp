@@ -17,6 +17,9 @@ class ChaseWorkload : public CrewWorkload {
   Timing run(uint64_t units) override;
   double work_per_unit() const override;
 
+  // Brings the ring back into the caches, and goes round it once.
+  void refill();
+
  private:
   const void* place_of(size_t chain) const;
 

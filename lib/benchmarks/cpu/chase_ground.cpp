@@ -16,7 +16,8 @@ uint64_t ChaseGround::wanted_bytes() const {
     seen.last_level_cache_bytes =
         std::max(seen.last_level_cache_bytes, cpu.last_level_cache_bytes());
   }
-  return ring_nodes_within(least_working_set(seen) / MiB) * MiB;
+  // A ring cannot have every size, and the next is at most half as large again.
+  return ring_nodes_within((least_working_set(seen) / MiB * 3 - 1) / 2) * MiB;
 }
 
 uint64_t ChaseGround::bytes() {

@@ -15,14 +15,13 @@ uint64_t stride_for(uint64_t bytes) {
   return (bytes + page - 1) / page * page + page;
 }
 
-}  // namespace
-
-Mapping map_up_to(uint64_t wanted, uint64_t step, os::Pages::Size page_size) {
-  const uint64_t allowed = os::available_memory_bytes(os::read_file) / 5;
+Mapping map_within(uint64_t parts, uint64_t wanted, uint64_t step, os::Pages::Size page_size) {
+  const uint64_t available = os::available_memory_bytes(os::read_file);
+  const uint64_t allowed = available / parts;
   if (allowed < step) {
     throw Failure(Cause::out_of_memory,
-                  concat("it needs ", byte_size(step), ", and a fifth of the available memory is ",
-                         byte_size(allowed)));
+                  concat("it needs ", byte_size(step), ", and may take 1/", parts, " of the ",
+                         byte_size(available), " of available memory"));
   }
   // Some limits show only when a mapping fails.
   for (uint64_t steps = std::min((wanted + step - 1) / step, allowed / step);; steps /= 2) {
@@ -36,9 +35,15 @@ Mapping map_up_to(uint64_t wanted, uint64_t step, os::Pages::Size page_size) {
   }
 }
 
+}  // namespace
+
+Mapping map_up_to(uint64_t wanted, uint64_t step, os::Pages::Size page_size) {
+  return map_within(5, wanted, step, page_size);
+}
+
 ThreadBuffers::ThreadBuffers(Crew crew, uint64_t bytes_each)
     : first_(crew.first),
       stride_(stride_for(bytes_each)),
-      mapping_(map_up_to(crew.count * stride_, crew.count * stride_)) {}
+      mapping_(map_within(10, crew.count * stride_, crew.count * stride_, os::Pages::Size::huge)) {}
 
 }  // namespace clpeak::cpu

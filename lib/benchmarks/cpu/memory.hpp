@@ -20,7 +20,8 @@ Mapping map_up_to(uint64_t wanted, uint64_t step,
                   os::Pages::Size page_size = os::Pages::Size::huge);
 
 // A buffer for each thread of a crew. They are untouched, so that each thread can be the first to
-// touch its own, which puts it on that thread's NUMA node.
+// touch its own, which puts it on that thread's NUMA node. Two shapes of a race hold theirs at
+// once, so they take at most a tenth of the available memory.
 class ThreadBuffers {
  public:
   ThreadBuffers(Crew crew, uint64_t bytes_each);

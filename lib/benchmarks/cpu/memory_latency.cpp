@@ -9,50 +9,74 @@
 namespace clpeak::cpu {
 namespace {
 
-// A chase, with what its row says beside the number.
-class DescribedChase final : public ChaseWorkload {
+// `curve` is empty for a test that makes no sweep.
+class MemoryChase final : public ChaseWorkload {
  public:
-  using ChaseWorkload::ChaseWorkload;
+  MemoryChase(Session& session, Crew crew, ChaseGround& ground, Ring::Order order, uint32_t chains,
+              std::vector<CurvePoint> curve = {})
+      : ChaseWorkload(session, crew, ground.ring(ground.bytes(), order), chains),
+        bytes_(ground.bytes()),
+        wanted_bytes_(ground.wanted_bytes()),
+        curve_(std::move(curve)) {}
 
   void describe(Result& result) const override {
-    result.working_set_bytes = bytes;
-    result.advertised_cache_bytes = advertised_bytes;
-    result.effective_cache_bytes = effective_bytes;
-    result.curve = curve;
-    if (bytes < wanted_bytes) {
-      result.warnings.push_back(short_working_set_warning(bytes, wanted_bytes));
+    result.working_set_bytes = bytes_;
+    result.curve = curve_;
+    if (bytes_ < wanted_bytes_) {
+      result.warnings.push_back(short_working_set_warning(bytes_, wanted_bytes_));
     }
   }
 
-  uint64_t bytes = 0;
-  uint64_t wanted_bytes = 0;
-  uint64_t advertised_bytes = 0;
-  uint64_t effective_bytes = 0;
-  std::vector<CurvePoint> curve;
+ private:
+  uint64_t bytes_;
+  uint64_t wanted_bytes_;
+  std::vector<CurvePoint> curve_;
 };
 
-std::unique_ptr<DescribedChase> chase_memory(Session& session, Crew crew, ChaseGround& ground,
-                                             Ring::Order order, uint32_t chains) {
-  const uint64_t bytes = ground.bytes();
-  auto chase = std::make_unique<DescribedChase>(session, crew, ground.ring(bytes, order), chains);
-  chase->bytes = bytes;
-  chase->wanted_bytes = ground.wanted_bytes();
-  return chase;
-}
-
-std::unique_ptr<DescribedChase> chase_cache(Session& session, Crew crew, ChaseGround& ground,
-                                            uint32_t level) {
-  const std::optional<Plateau>& plateau = ground.sweep(crew).plateaus.at(level - 1);
+const Plateau& plateau_at(const Sweep& sweep, uint32_t level) {
+  const std::optional<Plateau>& plateau = sweep.plateaus.at(level - 1);
   if (!plateau) {
     throw Unsupported(concat("the sweep of working sets shows no plateau for an L", level));
   }
-  auto chase = std::make_unique<DescribedChase>(
-      session, crew, ground.ring(plateau->middle_bytes, Ring::Order::scattered));
-  chase->bytes = plateau->middle_bytes;
-  chase->advertised_bytes = session.cpu_of(crew.first).caches.at(level - 1).bytes;
-  chase->effective_bytes = plateau->effective_bytes;
-  return chase;
+  return *plateau;
 }
+
+class CacheChase final : public ChaseWorkload {
+ public:
+  CacheChase(Session& session, Crew crew, ChaseGround& ground, const Sweep& sweep, uint32_t level)
+      : ChaseWorkload(session, crew,
+                      ground.ring(plateau_at(sweep, level).middle_bytes, Ring::Order::scattered)),
+        level_(level),
+        plateau_(plateau_at(sweep, level)),
+        curve_(sweep.curve) {}
+
+  // A chase that neighbours have pushed out of a shared cache is too slow to get back in by itself.
+  Timing run(uint64_t units) override {
+    const Timing timing = ChaseWorkload::run(units);
+    if (timing.host > 100us &&
+        is_off_the_plateau(timing.host.count() / work_per_unit() / static_cast<double>(units))) {
+      refill();
+    }
+    return timing;
+  }
+
+  void describe(Result& result) const override {
+    if (is_off_the_plateau(result.value)) {
+      throw Unsupported(concat("other work kept emptying the L", level_, " while it was measured"));
+    }
+    result.working_set_bytes = plateau_.middle_bytes;
+    result.advertised_cache_bytes = session().cpu_of(crew().first).caches.at(level_ - 1).bytes;
+    result.effective_cache_bytes = plateau_.effective_bytes;
+    result.curve = curve_;
+  }
+
+ private:
+  bool is_off_the_plateau(double seconds) const { return seconds > 1.6 * plateau_.seconds; }
+
+  uint32_t level_;
+  Plateau plateau_;
+  std::vector<CurvePoint> curve_;
+};
 
 // The same number of cache lines, one on each small page and then side by side on huge ones.
 class TlbWorkload final : public CrewWorkload {
@@ -72,21 +96,22 @@ class TlbWorkload final : public CrewWorkload {
     packed_.verify();
   }
 
-  // Each gets a lap to take the caches back from the other.
+  // Each first takes the caches back from the other. The baseline is the best so far, so that the
+  // best difference is not one with a slow baseline.
   Timing run(uint64_t units) override {
-    const auto lap = pages / static_cast<uint64_t>(work_per_unit());
-    packed_.run(lap);
-    const Seconds without_misses = packed_.run(units).host;
-    spread_.run(lap);
-    return spread_.run(units).beyond(without_misses);
+    packed_.refill();
+    const auto count = static_cast<double>(units);
+    unit_without_misses_ = std::min(unit_without_misses_, packed_.run(units).host / count);
+    spread_.refill();
+    return spread_.run(units).beyond(count * unit_without_misses_);
   }
 
   double work_per_unit() const override { return spread_.work_per_unit(); }
   void describe(Result& result) const override { result.working_set_bytes = spread_memory_.bytes; }
 
  private:
-  // Three times what the largest TLBs hold.
-  static constexpr uint64_t pages = 12288;
+  // Twice what the largest TLBs hold.
+  static constexpr uint64_t pages = 8192;
   static constexpr Ring::Order order = Ring::Order::scattered;
 
   uint64_t line_;
@@ -95,17 +120,26 @@ class TlbWorkload final : public CrewWorkload {
   ThreadBuffers packed_memory_;
   ChaseWorkload spread_;
   ChaseWorkload packed_;
+  Seconds unit_without_misses_ = Seconds::max();
 };
+
+// Neighbours can only take a cache away; memory may also be lucky.
+constexpr double in_a_cache = 0.9;
+constexpr double in_memory = 0.5;
 
 using MakeChase = std::function<std::unique_ptr<Workload>(Crew)>;
 
 void add_chase_rows(std::vector<Row>& rows, const Session& session, std::string_view test,
-                    const std::string& method, const char* shape, const MakeChase& create) {
+                    const std::string& method, const char* shape, double quantile,
+                    const MakeChase& create) {
   for (const Placement& placement : session.one_thread()) {
-    rows.push_back(
-        {.id = row_id(test, method, placement),
-         .shapes = {{shape, [create, crew = placement.crew] { return create(crew); }}},
-         .policy = {.batch = 1ms, .budget = 40ms, .min_samples = 20, .target_spread = 0.005}});
+    rows.push_back({.id = row_id(test, method, placement),
+                    .shapes = {{shape, [create, crew = placement.crew] { return create(crew); }}},
+                    .policy = {.batch = 1ms,
+                               .budget = 40ms,
+                               .min_samples = 20,
+                               .target_spread = 0.005,
+                               .quantile = quantile}});
   }
 }
 
@@ -115,27 +149,26 @@ std::vector<Row> plan_level_latency(Session& session, std::string_view test) {
   const auto ground = session.shared.get<ChaseGround>(session);
   const uint32_t level = test == "latency.dram" ? 0 : static_cast<uint32_t>(test.back() - '0');
   std::vector<Row> rows;
-  add_chase_rows(
-      rows, session, test, "chase", "random_lines", [&session, ground, level](Crew crew) {
-        const Sweep& sweep = ground->sweep(crew);
-        auto chase = level > 0 ? chase_cache(session, crew, *ground, level)
-                               : chase_memory(session, crew, *ground, Ring::Order::scattered, 1);
-        chase->curve = sweep.curve;
-        return chase;
-      });
-  for (Row& row : rows) {
-    // Neighbours can only take a cache away.
-    row.policy.quantile = level > 0 ? 0.9 : 0.5;
-  }
+  const auto create = [&session, ground, level](Crew crew) -> std::unique_ptr<Workload> {
+    const Sweep& sweep = ground->sweep(crew);
+    if (level > 0) {
+      return std::make_unique<CacheChase>(session, crew, *ground, sweep, level);
+    }
+    return std::make_unique<MemoryChase>(session, crew, *ground, Ring::Order::scattered, 1,
+                                         sweep.curve);
+  };
+  add_chase_rows(rows, session, test, "chase", "random_lines", level > 0 ? in_a_cache : in_memory,
+                 create);
   return rows;
 }
 
 std::vector<Row> plan_linear_latency(Session& session, std::string_view test) {
   const auto ground = session.shared.get<ChaseGround>(session);
   std::vector<Row> rows;
-  add_chase_rows(rows, session, test, "chase", "next_line", [&session, ground](Crew crew) {
-    return chase_memory(session, crew, *ground, Ring::Order::linear, 1);
-  });
+  add_chase_rows(
+      rows, session, test, "chase", "next_line", in_memory, [&session, ground](Crew crew) {
+        return std::make_unique<MemoryChase>(session, crew, *ground, Ring::Order::linear, 1);
+      });
   return rows;
 }
 
@@ -143,9 +176,10 @@ std::vector<Row> plan_parallel_latency(Session& session, std::string_view test) 
   const auto ground = session.shared.get<ChaseGround>(session);
   std::vector<Row> rows;
   for (const uint32_t chains : {8U, 32U}) {
-    add_chase_rows(rows, session, test, concat(chains, "_chains"), "random_lines",
+    add_chase_rows(rows, session, test, concat(chains, "_chains"), "random_lines", in_memory,
                    [&session, ground, chains](Crew crew) {
-                     return chase_memory(session, crew, *ground, Ring::Order::scattered, chains);
+                     return std::make_unique<MemoryChase>(session, crew, *ground,
+                                                          Ring::Order::scattered, chains);
                    });
   }
   return rows;
@@ -153,7 +187,7 @@ std::vector<Row> plan_parallel_latency(Session& session, std::string_view test) 
 
 std::vector<Row> plan_tlb_latency(Session& session, std::string_view test) {
   std::vector<Row> rows;
-  add_chase_rows(rows, session, test, "chase", "random_pages",
+  add_chase_rows(rows, session, test, "chase", "random_pages", in_a_cache,
                  [&session](Crew crew) { return std::make_unique<TlbWorkload>(session, crew); });
   return rows;
 }

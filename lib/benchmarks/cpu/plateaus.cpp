@@ -65,8 +65,8 @@ Plateau plateau_of(Points curve, Points run, uint64_t inner_cache_bytes) {
   while (run.size() > 1 && run.front().bytes < 2 * inner_cache_bytes) {
     run = run.subspan(1);
   }
-  Plateau plateau{run[(run.size() - 1) / 2].bytes, 0};
-  const double limit = 1.5 * typical_seconds(run);
+  Plateau plateau{run[(run.size() - 1) / 2].bytes, 0, typical_seconds(run)};
+  const double limit = 1.5 * plateau.seconds;
   for (const CurvePoint& point : curve) {
     if (point.bytes > plateau.middle_bytes && point.seconds > limit) {
       break;

@@ -11,6 +11,7 @@ namespace clpeak::cpu {
 struct Plateau {
   uint64_t middle_bytes;     // a working set well inside it
   uint64_t effective_bytes;  // the largest that takes at most 1.5 times as long
+  double seconds;
 };
 
 using CachePlateaus = std::array<std::optional<Plateau>, 3>;

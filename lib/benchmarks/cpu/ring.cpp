@@ -41,6 +41,13 @@ void Ring::link(uint64_t first, uint64_t count) const {
   }
 }
 
+void Ring::touch() const {
+  for (uint64_t node = 0; node < nodes_; ++node) {
+    [[maybe_unused]] const std::byte first =
+        *static_cast<const volatile std::byte*>(start_ + node * stride_bytes_);
+  }
+}
+
 const void* Ring::after(uint64_t steps) const {
   uint64_t node = 0;
   uint64_t factor = multiplier_;

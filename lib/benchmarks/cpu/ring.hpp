@@ -18,6 +18,9 @@ class Ring {
   // Writes the pointers of some of the nodes, going through memory from its start.
   void link(uint64_t first, uint64_t count) const;
 
+  // Reads every node, in the order of their addresses.
+  void touch() const;
+
   // The node that is so many steps after the first. It reads no memory.
   const void* after(uint64_t steps) const;
 
