@@ -110,6 +110,12 @@ std::vector<Row> plan_cache_bandwidth(Session& session, std::string_view test) {
     };
     Row& row = rows.emplace_back(stream_row(session, test, level, placement, create));
     row.policy = in_core_policy;
+    // A neighbour on the same core shares its loads and stores, and may pause only briefly.
+    if (level == 1 && crew.count == 1) {
+      row.policy.batch = 100us;
+      row.policy.budget = 80ms;
+      row.policy.quantile = 0.99;
+    }
     // A pass over L3 is long, and a batch of few would end with threads waiting for the last.
     if (level == 3) {
       row.policy.batch = 2ms;
