@@ -6,7 +6,17 @@
 
 namespace clpeak::cli {
 
+struct ProfileArguments {
+  std::string fields;
+  double budget_seconds = 0;
+  std::string cache_folder;
+  bool no_cache = false;
+  bool refresh = false;
+  bool cache_only = false;
+};
+
 struct Arguments {
+  std::optional<ProfileArguments> profile;  // for `clpeak profile`
   std::string devices;
   std::string tests;
   std::optional<std::string> json_file;

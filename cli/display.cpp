@@ -11,28 +11,6 @@ namespace {
 constexpr int test_width = 27;
 constexpr int variant_width = 26;
 
-std::string padded(std::string text, size_t width) {
-  text.resize(std::max(text.size() + 1, width), ' ');
-  return text;
-}
-
-std::string quantity(double value, clpeak_unit unit) {
-  const char* name = value < 1e-6 ? "ns" : "us";
-  double scale = value < 1e-6 ? 1e-9 : 1e-6;
-  if (unit != CLPEAK_UNIT_SECONDS) {
-    constexpr std::array<std::array<const char*, 2>, 3> names{
-        {{"GFLOPS", "TFLOPS"}, {"GOPS", "TOPS"}, {"GB/s", "TB/s"}}};
-    const bool tera = value >= 1e13;
-    name = names.at(static_cast<size_t>(unit - CLPEAK_UNIT_FLOPS))[tera ? 1 : 0];
-    scale = tera ? 1e12 : 1e9;
-  }
-  value /= scale;
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(value < 100 ? 2 : 1) << std::setw(8) << value << ' '
-       << padded(name, 7);
-  return text.str();
-}
-
 // About ten points, the first and the last among them, and then the two compared.
 std::string timeline(const clpeak_result& result) {
   std::ostringstream text;
@@ -55,14 +33,6 @@ std::string timeline(const clpeak_result& result) {
   }
   text << indent << "last against first: " << std::setprecision(1)
        << 100 * result.timeline[last]->value / result.timeline[0]->value << '%';
-  return text.str();
-}
-
-std::string in_binary_units(uint64_t bytes) {
-  std::ostringstream text;
-  const bool in_mebibytes = bytes >= 1 << 20;
-  text << static_cast<double>(bytes) / (in_mebibytes ? 1 << 20 : 1 << 10)
-       << (in_mebibytes ? " MiB" : " KiB");
   return text.str();
 }
 
@@ -135,6 +105,38 @@ std::vector<std::string> folded(const std::vector<std::string>& tests) {
   return names;
 }
 
+}  // namespace
+
+std::string padded(std::string text, size_t width) {
+  text.resize(std::max(text.size() + 1, width), ' ');
+  return text;
+}
+
+std::string quantity(double value, clpeak_unit unit) {
+  const char* name = value < 1e-6 ? "ns" : "us";
+  double scale = value < 1e-6 ? 1e-9 : 1e-6;
+  if (unit != CLPEAK_UNIT_SECONDS) {
+    constexpr std::array<std::array<const char*, 2>, 3> names{
+        {{"GFLOPS", "TFLOPS"}, {"GOPS", "TOPS"}, {"GB/s", "TB/s"}}};
+    const bool tera = value >= 1e13;
+    name = names.at(static_cast<size_t>(unit - CLPEAK_UNIT_FLOPS))[tera ? 1 : 0];
+    scale = tera ? 1e12 : 1e9;
+  }
+  value /= scale;
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(value < 100 ? 2 : 1) << std::setw(8) << value << ' '
+       << padded(name, 7);
+  return text.str();
+}
+
+std::string in_binary_units(uint64_t bytes) {
+  std::ostringstream text;
+  const bool in_mebibytes = bytes >= 1 << 20;
+  text << static_cast<double>(bytes) / (in_mebibytes ? 1 << 20 : 1 << 10)
+       << (in_mebibytes ? " MiB" : " KiB");
+  return text.str();
+}
+
 std::string heading(const clpeak_device& device) {
   constexpr std::array types{"device", "CPU", "discrete GPU", "integrated GPU", "accelerator"};
   std::ostringstream text;
@@ -152,8 +154,6 @@ std::string heading(const clpeak_device& device) {
   }
   return printable(text.str() + ')');
 }
-
-}  // namespace
 
 std::string printable(std::string_view text) {
   std::string safe;

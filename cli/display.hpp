@@ -13,6 +13,12 @@ namespace clpeak::cli {
 // Without control characters, so that a driver's or a user's text cannot steer the terminal.
 std::string printable(std::string_view text);
 
+// With at least one space after it.
+std::string padded(std::string text, size_t width);
+std::string quantity(double value, clpeak_unit unit);
+std::string in_binary_units(uint64_t bytes);
+std::string heading(const clpeak_device& device);
+
 void print_devices(std::ostream& out, const clpeak_device_list* list);
 void print_absent_backends(std::ostream& out, const clpeak_device_list* list);
 void print_test(std::ostream& out, const clpeak_test& test);

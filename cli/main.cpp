@@ -9,6 +9,7 @@
 
 #include "arguments.hpp"
 #include "display.hpp"
+#include "profile_display.hpp"
 
 namespace clpeak::cli {
 namespace {
@@ -83,6 +84,9 @@ class Program {
     if (arguments_.json_file && *arguments_.json_file != "-") {
       check(clpeak_check_output_path(context_.get(), arguments_.json_file->c_str()));
     }
+    if (arguments_.profile) {
+      return profile(*arguments_.profile);
+    }
     if (arguments_.list_tests) {
       return list_tests();
     }
@@ -95,7 +99,7 @@ class Program {
       return;
     }
     const bool our_fault = status == CLPEAK_ERROR_OUT_OF_MEMORY || status == CLPEAK_ERROR_WORKER ||
-                           status == CLPEAK_ERROR_INTERNAL;
+                           status == CLPEAK_ERROR_INTERNAL || status == CLPEAK_ERROR_NOT_CACHED;
     throw Stop{status == CLPEAK_CANCELLED ? interrupted
                : our_fault                ? failed
                                           : bad_input,
@@ -140,6 +144,29 @@ class Program {
     print_absent_backends(text_, found);
     save_json<const clpeak_device_list>(clpeak_device_list_to_json, found);
     return a_backend_failed(found) ? failed : done;
+  }
+
+  ExitStatus profile(const ProfileArguments& asked) {
+    clpeak_profile_options options{.struct_size = sizeof(clpeak_profile_options),
+                                   .budget_seconds = asked.budget_seconds,
+                                   .cache = asked.no_cache     ? CLPEAK_CACHE_OFF
+                                            : asked.refresh    ? CLPEAK_CACHE_REFRESH
+                                            : asked.cache_only ? CLPEAK_CACHE_ONLY
+                                                               : CLPEAK_CACHE_USE,
+                                   .cache_folder = asked.cache_folder.c_str()};
+    check(clpeak_fields_parse(context_.get(), asked.fields.c_str(), &options.fields));
+    clpeak_profile_list* made = nullptr;
+    check(clpeak_profile_list_create(context_.get(), arguments_.devices.c_str(), &options, &made));
+    const Owned<clpeak_profile_list> list(made, clpeak_profile_list_destroy);
+    bool a_field_failed = false;
+    for (size_t index = 0; index < clpeak_profile_list_size(made); ++index) {
+      const clpeak_profile& one = *clpeak_profile_list_at(made, index);
+      print_profile(text_, one);
+      a_field_failed |= one.failed_fields != 0;
+    }
+    print_absent_backends(text_, clpeak_profile_list_devices(made));
+    save_json<const clpeak_profile_list>(clpeak_profile_list_to_json, made);
+    return a_field_failed || a_backend_failed(clpeak_profile_list_devices(made)) ? failed : done;
   }
 
   ExitStatus measure() {

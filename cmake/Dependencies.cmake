@@ -1,7 +1,7 @@
 # Finds what each part needs. For a part that cannot be built, CLPEAK_WITHOUT_<PART> says why.
 
 find_package(Threads REQUIRED)
-find_package(nlohmann_json 3.9 QUIET)
+find_package(nlohmann_json 3.11 QUIET)
 if(NOT nlohmann_json_FOUND)
   message(FATAL_ERROR "libclpeak needs nlohmann/json (Debian: nlohmann-json3-dev)")
 endif()

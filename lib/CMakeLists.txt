@@ -2,7 +2,8 @@ set(kernels ${PROJECT_SOURCE_DIR}/kernels)
 
 # A worker must agree with its library on the messages and on the tests' names.
 set(protocol_digest "")
-foreach(source isolation/messages.hpp isolation/messages.cpp core/catalogue.cpp)
+foreach(source isolation/messages.hpp isolation/messages.cpp core/device_info_json.hpp
+               core/catalogue.cpp)
   file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/${source} digest)
   string(SHA1 protocol_digest "${protocol_digest}${digest}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
@@ -25,7 +26,9 @@ target_link_libraries(clpeak_internals INTERFACE clpeak_warnings)
 add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_folders(clpeak_objects
-  api benchmarks benchmarks/gpu core gpu isolation os report runner sensors)
+  api benchmarks benchmarks/gpu core gpu isolation os profile report runner sensors)
+# The profile cache's key names the processor, with or without its backend.
+target_sources(clpeak_objects PRIVATE cpu/decode_features.cpp cpu/features.cpp)
 set(objects $<TARGET_OBJECTS:clpeak_objects>)
 if(CLPEAK_SANITIZE)
   # These work out the right answers. Unoptimised, they would take most of the tests' time.

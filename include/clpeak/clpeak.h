@@ -39,7 +39,9 @@ enum {
   CLPEAK_ERROR_OUT_OF_MEMORY = 6,
   CLPEAK_ERROR_IO = 7,
   CLPEAK_ERROR_WORKER = 8, /* isolation is required and no worker process could start */
-  CLPEAK_ERROR_INTERNAL = 9
+  CLPEAK_ERROR_INTERNAL = 9,
+  CLPEAK_ERROR_NOT_CACHED = 10,  /* with CLPEAK_CACHE_ONLY */
+  CLPEAK_ERROR_NOT_MEASURED = 11 /* a profile lacks a field that a job needs */
 };
 
 CLPEAK_API const char* clpeak_version(void);
@@ -432,5 +434,7 @@ CLPEAK_API clpeak_status clpeak_test_is_selected(clpeak_context* context, const 
 }
 #endif
 /* NOLINTEND(modernize-*) */
+
+#include "profile.h"
 
 #endif

@@ -29,4 +29,13 @@ uint64_t forward_vector(uint64_t trips);
 // Each step adds 1 atomically, and waits for the old value.
 void add_atomically(uint64_t* counter, uint64_t trips);
 
+#if defined(__x86_64__) || defined(__aarch64__)
+inline constexpr bool can_flush_lines = true;
+#else
+inline constexpr bool can_flush_lines = false;
+#endif
+
+// Writes these bytes back to memory and drops them from every cache, where that can be done.
+void flush_lines(const void* start, size_t bytes);
+
 }  // namespace clpeak::cpu

@@ -20,6 +20,10 @@ using ErrorText = std::array<char, 1024>;
 
 }  // namespace clpeak
 
+struct clpeak_text {
+  std::string contents;
+};
+
 struct clpeak_context {
   clpeak::WorkerOptions worker;
   clpeak_log_callback on_log = nullptr;
@@ -45,6 +49,8 @@ clpeak_status guarded(clpeak_context* context, const Body& body) noexcept {
   }
 }
 
+void log_to(const clpeak_context& context, LogLevel level, const std::string& message);
+
 [[noreturn]] void refuse_argument(const std::string& reason);
 
 template <class Value>
@@ -59,6 +65,14 @@ Value& required(Value* pointer, const char* name) {
 template <class Value>
 Value*& output(Value** pointer, const char* name) {
   return required(pointer, name) = nullptr;
+}
+
+template <class Make>
+clpeak_status make_text(clpeak_context* context, clpeak_text** text, const Make& make) {
+  return guarded(context, [&] {
+    clpeak_text*& returned = output(text, "text");
+    returned = new clpeak_text{make()};
+  });
 }
 
 inline std::string_view or_empty(const char* text) {

@@ -39,8 +39,13 @@ void Call::find_devices(const DeviceSelection& selection, Matches matches) {
   for (Supervisor& supervisor : supervisors_) {
     inventory.backends.push_back(supervisor.listing());
   }
-  inventory.devices = matches == Matches::all ? selection.pick(inventory.backends)
-                                              : std::vector{selection.pick_one(inventory.backends)};
+  inventory.devices = pick(selection, matches, inventory.backends);
+}
+
+std::vector<DeviceInfo> Call::pick(const DeviceSelection& selection, Matches matches,
+                                   std::span<const BackendListing> listings) {
+  return matches == Matches::all ? selection.pick(listings)
+                                 : std::vector{selection.pick_one(listings)};
 }
 
 Inventory Call::enumerate(const DeviceSelection& selection) {
@@ -51,7 +56,10 @@ Inventory Call::enumerate(const DeviceSelection& selection) {
   return report_.inventory;
 }
 
-void Call::measure_devices(const std::vector<std::string>& tests) {
+void Call::measure_devices(Job job) {
+  job.time_scale = options_.time_scale;
+  job.sustained_seconds = options_.sustained_seconds;
+  job.cpu_max_isa = or_empty(options_.cpu_max_isa);
   const Inventory& inventory = report_.inventory;
   device_views_.emplace(inventory);
   for (size_t backend = 0; backend < inventory.backends.size(); ++backend) {
@@ -60,23 +68,21 @@ void Call::measure_devices(const std::vector<std::string>& tests) {
       if (info.backend == inventory.backends[backend].name) {
         device_ = device;
         planned({});
-        supervisors_[backend].run({info.index, tests, options_.time_scale,
-                                   options_.sustained_seconds,
-                                   std::string(or_empty(options_.cpu_max_isa))});
+        job.device = info.index;
+        supervisors_[backend].run(job);
       }
     }
     supervisors_[backend].dismiss();
   }
 }
 
-Report Call::measure(const DeviceSelection& selection, Matches matches,
-                     const std::vector<std::string>& tests) {
+Report Call::measure(const DeviceSelection& selection, Matches matches, const Job& job) {
   const auto start = HostClock::now();
   report_.host = os::host_name();
   report_.date = os::utc_now();
   try {
     find_devices(selection, matches);
-    measure_devices(tests);
+    measure_devices(job);
   } catch (const Cancelled&) {
     report_.cancelled = true;
   }
@@ -115,9 +121,7 @@ void Call::log(LogLevel level, std::string_view message) {
     }
     warnings_given_.push_back(text);
   }
-  if (context_.on_log != nullptr) {
-    context_.on_log(context_.user_data, static_cast<clpeak_log_level>(level), text.c_str());
-  }
+  log_to(context_, level, text);
 }
 
 void Call::phase(std::string_view name) {

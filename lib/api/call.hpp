@@ -23,15 +23,18 @@ class Call final : private JobMonitor {
 
   enum class Matches { all, first };
 
+  static std::vector<DeviceInfo> pick(const DeviceSelection& selection, Matches matches,
+                                      std::span<const BackendListing> listings);
+
   Inventory enumerate(const DeviceSelection& selection);
 
-  // A cancelled report holds the rows that were finished.
-  Report measure(const DeviceSelection& selection, Matches matches,
-                 const std::vector<std::string>& tests);
+  // Does `job` on each match, with what the options say. A cancelled report holds the rows that
+  // were finished.
+  Report measure(const DeviceSelection& selection, Matches matches, const Job& job);
 
  private:
   void find_devices(const DeviceSelection& selection, Matches matches);
-  void measure_devices(const std::vector<std::string>& tests);
+  void measure_devices(Job job);
   void report_progress();
 
   void log(LogLevel level, std::string_view message) override;

@@ -39,6 +39,12 @@ clpeak_status status_of_current_exception(clpeak_context* context) noexcept {
   }
 }
 
+void log_to(const clpeak_context& context, LogLevel level, const std::string& message) {
+  if (context.on_log != nullptr) {
+    context.on_log(context.user_data, static_cast<clpeak_log_level>(level), message.c_str());
+  }
+}
+
 void refuse_argument(const std::string& reason) {
   throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, reason);
 }
@@ -71,7 +77,9 @@ const char* clpeak_status_string(clpeak_status status) {
                              "out of memory",
                              "input or output failed",
                              "no worker process",
-                             "internal error"};
+                             "internal error",
+                             "not in the cache",
+                             "not in the profile"};
   const auto index = static_cast<size_t>(status);
   return index < names.size() ? names[index] : "unknown status";
 }

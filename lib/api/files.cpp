@@ -8,22 +8,6 @@
 
 using namespace clpeak;
 
-struct clpeak_text {
-  std::string contents;
-};
-
-namespace {
-
-template <class Make>
-clpeak_status make_text(clpeak_context* context, clpeak_text** text, const Make& make) {
-  return guarded(context, [&] {
-    clpeak_text*& returned = output(text, "text");
-    returned = new clpeak_text{make()};
-  });
-}
-
-}  // namespace
-
 clpeak_status clpeak_report_save(clpeak_context* context, const clpeak_report* report,
                                  const char* path) {
   return guarded(context, [&] {

@@ -36,8 +36,8 @@ clpeak_status measure_peak(clpeak_context* context, const char* device,
     const std::string test = find_test(name_test()).name;
     const DeviceSelection selection(or_empty(device));
     Call call(required(context, "context"), options);
-    auto report =
-        std::make_unique<clpeak_report>(call.measure(selection, Call::Matches::first, {test}));
+    auto report = std::make_unique<clpeak_report>(
+        call.measure(selection, Call::Matches::first, {.tests = {test}}));
     if (report->report.cancelled) {
       throw Cancelled{};
     }
@@ -80,7 +80,7 @@ clpeak_status clpeak_measure(clpeak_context* context, const char* devices, const
     const DeviceSelection selection(or_empty(devices));
     const std::vector<std::string> selected = select_tests(or_empty(tests));
     Call call(required(context, "context"), options);
-    returned = new clpeak_report(call.measure(selection, Call::Matches::all, selected));
+    returned = new clpeak_report(call.measure(selection, Call::Matches::all, {.tests = selected}));
     if (returned->report.cancelled) {
       throw Cancelled{};
     }

@@ -100,6 +100,13 @@ DeviceSelection::Selector DeviceSelection::parse(const std::string& word) {
     return {word, Kind::pci, *address};
   }
   head = head == "rocm" ? "hip" : head;
+  if (std::ranges::count(backend_names, head) > 0 &&
+      (tail.starts_with("uuid:") || tail.starts_with("pci:"))) {
+    Selector one = parse(word.substr(colon + 1));
+    one.as_written = word;
+    one.only_under = head;
+    return one;
+  }
   const auto index = parse_unsigned(tail);
   if (std::ranges::find(backend_names, head) == backend_names.end()) {
     std::vector<std::string> choices(backend_names.begin(), backend_names.end());
@@ -116,6 +123,9 @@ DeviceSelection::Selector DeviceSelection::parse(const std::string& word) {
 }
 
 bool DeviceSelection::Selector::matches(const DeviceInfo& device) const {
+  if (!only_under.empty() && device.backend != only_under) {
+    return false;
+  }
   switch (kind) {
     case Kind::gpu:
       return device.type != DeviceType::cpu;
@@ -138,6 +148,9 @@ std::vector<std::string> DeviceSelection::backends() const {
   std::vector<std::string> names;
   for (const std::string_view name : backend_names) {
     const auto needs = [name](const Selector& selector) {
+      if (!selector.only_under.empty()) {
+        return selector.only_under == name;
+      }
       return selector.kind == Kind::backend ? selector.value == name
                                             : selector.kind == Kind::all || name != "cpu";
     };

@@ -32,6 +32,7 @@ class DeviceSelection {
     Kind kind = Kind::all;
     std::string value;
     std::optional<uint64_t> index;
+    std::string only_under;  // the backend in front of a UUID or an address
 
     bool matches(const DeviceInfo& device) const;
     bool names_one_device() const;

@@ -16,6 +16,9 @@ struct Job {
   double time_scale = 1;
   double sustained_seconds = 0;
   std::string cpu_max_isa;  // empty for no cap
+  // For a profile: few variants, sampled briefly.
+  bool quick = false;
+  double budget_seconds = 0;  // from when the device is open; 0 for no limit
   // For a job that goes on in a new worker.
   uint32_t first_row = 0;
   bool build_ahead = true;

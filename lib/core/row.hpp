@@ -1,6 +1,7 @@
 // What a benchmark hands to the runner.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <string>
@@ -54,6 +55,11 @@ class Bench {
   // Called once, before any shape is created.
   virtual void warm_up() = 0;
 };
+
+// A quick job cannot wait to see whether a slow clock would rise further.
+inline Seconds warm_up_window_for(const Job& job) {
+  return job.quick ? std::min<Seconds>(job.time_scale * 1ms, warm_up_window) : warm_up_window;
+}
 
 // A device that a backend has found.
 struct Target {

@@ -30,6 +30,15 @@ std::string byte_size(uint64_t bytes) {
   return concat(bytes, ' ', units[unit]);
 }
 
+// FNV-1a.
+std::string text_digest(std::string_view text) {
+  uint64_t digest = 0xcbf29ce484222325;
+  for (const char letter : text) {
+    digest = (digest ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+  }
+  return hex(digest, 16);
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {

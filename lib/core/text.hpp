@@ -29,6 +29,9 @@ std::string decimal(double value, int places);
 std::string hex(uint64_t value, int digits);
 std::string byte_size(uint64_t bytes);
 
+// Sixteen hexadecimal digits that tell texts apart, but would not stop a forger.
+std::string text_digest(std::string_view text);
+
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 // Trims each piece and drops the empty ones.

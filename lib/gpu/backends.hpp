@@ -9,4 +9,7 @@ Adapters enumerate_cuda(Monitor& monitor);
 Adapters enumerate_opencl(Monitor& monitor);
 Adapters enumerate_vulkan(Monitor& monitor);
 
+// The place of a cl_device_id, or of the device that it is a part of, in `enumerate_opencl`.
+uint32_t index_among_opencl_devices(const void* device);
+
 }  // namespace clpeak::gpu

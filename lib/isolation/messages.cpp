@@ -1,19 +1,11 @@
 #include "isolation/messages.hpp"
 
-#include <nlohmann/json.hpp>
+#include "core/device_info_json.hpp"
 
 namespace clpeak {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, type, backend, index, name, vendor, platform, driver,
-                                   architecture, uuid, pci_address, instruction_sets, compute_types,
-                                   matrix_types, compute_units, max_clock_mhz, max_work_group_size,
-                                   subgroup_size, vector_bytes, local_memory_is_dedicated,
-                                   local_memory_bytes, l1_cache_bytes, l2_cache_bytes,
-                                   last_level_cache_bytes, memory_bytes, max_allocation_bytes,
-                                   memory_pin_bytes_per_second)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendListing, name, devices, reason, failed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, sustained_seconds, cpu_max_isa,
-                                   first_row, build_ahead)
+                                   quick, budget_seconds, first_row, build_ahead)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimePoint, seconds, value, clock_mhz, watts, celsius)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, bytes, seconds, level)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowId, test, variant, threads)

@@ -62,7 +62,8 @@ std::vector<uint32_t> allowed_cpus() {
   Mask mask{};
   sched_getaffinity(0, mask_bytes, mask.data());
   std::vector<uint32_t> cpus;
-  for (uint32_t cpu = 0; cpu < most_cpus; ++cpu) {
+  const auto count = static_cast<size_t>(CPU_COUNT_S(mask_bytes, mask.data()));
+  for (uint32_t cpu = 0; cpus.size() < count; ++cpu) {
     if (CPU_ISSET_S(cpu, mask_bytes, mask.data())) {
       cpus.push_back(cpu);
     }

@@ -1,13 +1,16 @@
 #include "os/files.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <filesystem>
+#include <memory>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -52,10 +55,10 @@ fs::path behind_links(fs::path path) {
   return path;
 }
 
-// A new file beside `path`, removed again unless it is moved into its place.
+// A new file beside `target`, removed again unless it is moved into its place.
 class Draft {
  public:
-  explicit Draft(const std::string& path) : path_(path), target_(behind_links(path)) {
+  Draft(std::string path, fs::path target) : path_(std::move(path)), target_(std::move(target)) {
     static std::atomic<uint32_t> drafts{0};
     do {
       name_ = target_.parent_path() / concat(".clpeak-", getpid(), '-', drafts++, ".tmp");
@@ -72,7 +75,7 @@ class Draft {
   const Descriptor& file() const { return file_; }
 
   void move_into_place() const {
-    if (fsync(file_.number()) != 0 || rename(name_.c_str(), target_.c_str()) != 0) {
+    if (rename(name_.c_str(), target_.c_str()) != 0) {
       refuse(path_);
     }
   }
@@ -114,6 +117,37 @@ std::optional<std::string> read_file(const std::string& path) {
   return std::nullopt;
 }
 
+std::optional<std::string> read_small_file(const std::string& path) {
+  struct stat status {};
+  const bool is_small =
+      stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= (1 << 20);
+  return is_small ? read_file(path) : std::nullopt;
+}
+
+std::string file_stamp(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 ? concat(status.st_size, '@', status.st_mtime) : "";
+}
+
+std::vector<std::string> names_in(const std::string& folder) {
+  std::vector<std::string> names;
+  const std::unique_ptr<DIR, int (*)(DIR*)> entries(opendir(folder.c_str()), closedir);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): safe on a stream of its own
+  for (const dirent* entry = nullptr; entries && (entry = readdir(entries.get())) != nullptr;) {
+    if (const std::string_view name = entry->d_name; name != "." && name != "..") {
+      names.emplace_back(name);
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+void replace_cached_file(const std::string& path, std::string_view contents) {
+  const Draft draft(path, path);
+  write_all(draft.file(), contents, path);
+  draft.move_into_place();
+}
+
 void save_file(const std::string& path, std::string_view contents) {
   const std::optional<mode_t> mode = inspect(path);
   if (mode && !S_ISREG(*mode)) {
@@ -124,18 +158,21 @@ void save_file(const std::string& path, std::string_view contents) {
     write_all(stream, contents, path);
     return;
   }
-  const Draft draft(path);
+  const Draft draft(path, behind_links(path));
   if (mode) {
     fchmod(draft.file().number(), *mode & 0777);
   }
   write_all(draft.file(), contents, path);
+  if (fsync(draft.file().number()) != 0) {
+    refuse(path);
+  }
   draft.move_into_place();
 }
 
 void require_writable(const std::string& path) {
   const std::optional<mode_t> mode = inspect(path);
   if (!mode || S_ISREG(*mode)) {
-    const Draft trial(path);
+    const Draft trial(path, behind_links(path));
   }
 }
 

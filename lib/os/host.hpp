@@ -10,8 +10,13 @@ std::string host_name();
 std::string system_name();   // "Linux"
 std::string machine_name();  // "x86_64"
 std::string utc_now();       // ISO 8601
+std::string kernel_release();
+double seconds_since_1970();
 uint64_t physical_memory_bytes();
 uint64_t page_bytes();
 uint32_t online_cpus();
+
+// Whether other work is running on half of the CPUs or more, at this moment.
+bool machine_is_busy();
 
 }  // namespace clpeak::os

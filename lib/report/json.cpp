@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "core/version.hpp"
 #include "os/host.hpp"
+#include "profile/fields.hpp"
 #include "report/upstream_names.hpp"
 
 namespace clpeak {
@@ -233,6 +234,29 @@ std::string inventory_json(const Inventory& inventory) {
   Json top = head();
   top["backends"] = backends_json(inventory);
   return by_lines(top, "devices", devices_json(inventory));
+}
+
+std::string profiles_json(const Inventory& inventory, const std::vector<clpeak_profile>& profiles) {
+  std::vector<Json> items;
+  for (const clpeak_profile& profile : profiles) {
+    Json object{{"selector", profile.device->selector},
+                {"from_cache", profile.from_cache != 0},
+                {"threads", profile.threads},
+                {"provisional", profile.provisional != 0},
+                {"absent_fields", split(names_of(profile.absent_fields), ',')},
+                {"unsupported_fields", split(names_of(profile.unsupported_fields), ',')},
+                {"failed_fields", split(names_of(profile.failed_fields), ',')},
+                {"age_seconds", rounded(profile.age_seconds)}};
+    for (const Field& field : profile_fields()) {
+      object[field.value_name] = rounded(profile.*field.value);
+      object[concat(field.name, "_uncertainty")] = rounded(profile.*field.uncertainty);
+    }
+    object["device"] = device_json(inventory.devices.at(items.size()));
+    items.push_back(object);
+  }
+  Json top = head();
+  top["backends"] = backends_json(inventory);
+  return by_lines(top, "profiles", items);
 }
 
 std::string tests_json(const std::vector<std::string>& tests) {

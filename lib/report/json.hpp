@@ -10,6 +10,8 @@ namespace clpeak {
 
 std::string report_json(const Report& report);
 std::string inventory_json(const Inventory& inventory);
+// One profile for each of the inventory's devices.
+std::string profiles_json(const Inventory& inventory, const std::vector<clpeak_profile>& profiles);
 std::string tests_json(const std::vector<std::string>& tests);
 
 }  // namespace clpeak

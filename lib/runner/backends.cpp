@@ -75,4 +75,16 @@ std::vector<Target> find_targets(std::string_view backend, Monitor& monitor) {
   return targets;
 }
 
+uint32_t opencl_index_of([[maybe_unused]] const void* device) {
+  try {
+#ifdef CLPEAK_WITHOUT_OPENCL
+    throw Unsupported(CLPEAK_WITHOUT_OPENCL);
+#else
+    return gpu::index_among_opencl_devices(device);
+#endif
+  } catch (const std::runtime_error& error) {
+    throw CallError(CLPEAK_ERROR_NO_DEVICE, error.what());
+  }
+}
+
 }  // namespace clpeak

@@ -17,4 +17,7 @@ std::optional<std::string> why_not_built(std::string_view backend);
 // Loads this backend's driver and no other. Throws Unsupported if it has no device.
 std::vector<Target> find_targets(std::string_view backend, Monitor& monitor);
 
+// The index of an application's cl_device_id, asked in this process. Throws a CallError.
+uint32_t opencl_index_of(const void* device);
+
 }  // namespace clpeak

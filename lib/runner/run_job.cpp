@@ -54,9 +54,44 @@ void build_ahead(std::span<const Row> rows, Monitor& monitor) {
   }
 }
 
+// Not a std::exception, so that no handler for a shape's failure swallows it.
+struct OutOfTime {};
+
+// Ends a row at its next checkpoint once the job's budget is spent.
+class BudgetKeeper final : public Monitor {
+ public:
+  explicit BudgetKeeper(Monitor& monitor) : monitor_(monitor) {}
+
+  void start(Seconds budget) {
+    if (budget > 0s) {
+      deadline_ = HostClock::now() + std::chrono::duration_cast<HostClock::duration>(budget);
+    }
+  }
+
+  void log(LogLevel level, std::string_view message) override { monitor_.log(level, message); }
+  void phase(std::string_view name) override {
+    require_time();
+    monitor_.phase(name);
+  }
+  void checkpoint() override {
+    require_time();
+    monitor_.checkpoint();
+  }
+
+ private:
+  void require_time() const {
+    if (HostClock::now() > deadline_) {
+      throw OutOfTime{};
+    }
+  }
+
+  Monitor& monitor_;
+  HostClock::time_point deadline_ = HostClock::time_point::max();
+};
+
 class Runner {
  public:
-  Runner(const DeviceInfo& device, Bench& bench, const Job& job, Monitor& monitor)
+  Runner(const DeviceInfo& device, Bench& bench, const Job& job, BudgetKeeper& monitor)
       : device_(device), bench_(bench), job_(job), monitor_(monitor) {}
 
   // Takes the first of `rows`.
@@ -75,6 +110,8 @@ class Runner {
     try {
       get_ready(rows);
       return sustained ? hold_peak() : measure(row);
+    } catch (const OutOfTime&) {
+      return without_value(row.id, ResultStatus::skipped, "it did not fit the budget");
     } catch (const Unsupported& reason) {
       return without_value(row.id, ResultStatus::unsupported, reason.what());
     } catch (const Failure& failure) {
@@ -123,9 +160,11 @@ class Runner {
       throw;
     }
     opened_ = true;
+    monitor_.start(Seconds(job_.budget_seconds));
     if (job_.build_ahead) {
       monitor_.phase(build_ahead_phase);
-      build_ahead(rows, monitor_);
+      // A budget that ends during the building must not cost the first rows too.
+      build_ahead(job_.quick ? rows.first(std::min<size_t>(rows.size(), 2)) : rows, monitor_);
     }
     monitor_.phase("warm-up");
     bench_.warm_up();
@@ -134,7 +173,7 @@ class Runner {
   const DeviceInfo& device_;
   Bench& bench_;
   const Job& job_;
-  Monitor& monitor_;
+  BudgetKeeper& monitor_;
   std::optional<Peak> peak_;  // of the test in hand, if it is to be sustained
   bool opened_ = false;
   std::exception_ptr failure_to_open_;
@@ -143,7 +182,8 @@ class Runner {
 }  // namespace
 
 void run_job(const Target& target, const Job& job, JobMonitor& monitor) {
-  const std::unique_ptr<Bench> bench = target.make_bench(job, monitor);
+  BudgetKeeper keeper(monitor);
+  const std::unique_ptr<Bench> bench = target.make_bench(job, keeper);
   std::vector<Row> rows;
   std::vector<RowId> ids;
   for (const std::string& test : job.tests) {
@@ -162,7 +202,7 @@ void run_job(const Target& target, const Job& job, JobMonitor& monitor) {
   }
   monitor.planned(ids);
 
-  Runner runner(target.info, *bench, job, monitor);
+  Runner runner(target.info, *bench, job, keeper);
   for (size_t index = job.first_row; index < rows.size(); ++index) {
     const Result result = runner.take(std::span(rows).subspan(index));
     monitor.finished(result);

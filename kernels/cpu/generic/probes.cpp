@@ -110,5 +110,17 @@ void add_atomically(uint64_t* counter, uint64_t trips) {
   });
 }
 
+void flush_lines(const void* start, size_t bytes) {
+  for (size_t offset = 0; offset < bytes; offset += 64) {
+    [[maybe_unused]] const char* line = static_cast<const char*>(start) + offset;
+#if defined(__x86_64__)
+    __asm__ volatile("clflush (%0)" : : "r"(line) : "memory");
+#elif defined(__aarch64__)
+    __asm__ volatile("dc civac, %0" : : "r"(line) : "memory");
+#endif
+  }
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
 }  // namespace clpeak::cpu
 // NOLINTEND(modernize-avoid-c-arrays)

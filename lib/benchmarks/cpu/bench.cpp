@@ -10,6 +10,7 @@
 #include "benchmarks/cpu/gemm.hpp"
 #include "benchmarks/cpu/global_bandwidth.hpp"
 #include "benchmarks/cpu/memory_latency.hpp"
+#include "benchmarks/cpu/quick.hpp"
 #include "benchmarks/planners.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
@@ -45,11 +46,12 @@ constexpr std::array planners{Tests{"compute.smt_scaling", plan_smt_scaling},
 
 class CpuBench final : public Bench {
  public:
-  CpuBench(const DeviceInfo& info, Machine machine, Monitor& monitor)
-      : session_{info, std::move(machine), monitor} {}
+  CpuBench(const DeviceInfo& info, Machine machine, const Job& job, Monitor& monitor)
+      : job_(job), session_{info, std::move(machine), monitor} {}
 
   std::vector<Row> plan(std::string_view test) override {
-    return plan_by_prefix(planners, session_, test);
+    const std::vector<Row> rows = plan_by_prefix(planners, session_, test);
+    return job_.quick ? quick_form(session_, rows) : rows;
   }
 
   void open() override {
@@ -61,16 +63,19 @@ class CpuBench final : public Bench {
                                   session_.cpu_of(placement.crew.first).id));
     }
     if (const uint32_t online = os::online_cpus(); session_.info.compute_units < online) {
-      session_.monitor.log(LogLevel::warning,
+      session_.monitor.log(job_.quick ? LogLevel::info : LogLevel::warning,
                            concat("all-thread rows use ", session_.info.compute_units, " of ",
                                   online, " CPUs: affinity or a quota allows no more"));
     }
     session_.team.emplace(session_.machine.topology.ids());
   }
 
-  void warm_up() override { clpeak::warm_up(*make_warm_up(session_), session_.monitor); }
+  void warm_up() override {
+    clpeak::warm_up(*make_warm_up(session_), session_.monitor, warm_up_window_for(job_));
+  }
 
  private:
+  Job job_;
   Session session_;
 };
 
@@ -119,7 +124,7 @@ Target cpu_target(cpu::Machine machine) {
               capped.kernels =
                   cpu::usable_kernels(machine.kernels.isas.up_to(cpu::isa_named(job.cpu_max_isa)));
             }
-            return std::make_unique<cpu::CpuBench>(info, std::move(capped), monitor);
+            return std::make_unique<cpu::CpuBench>(info, std::move(capped), job, monitor);
           }};
 }
 

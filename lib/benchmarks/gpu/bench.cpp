@@ -10,6 +10,7 @@
 #include "benchmarks/gpu/image_bandwidth.hpp"
 #include "benchmarks/gpu/latency.hpp"
 #include "benchmarks/gpu/matrix.hpp"
+#include "benchmarks/gpu/quick.hpp"
 #include "benchmarks/gpu/transfer.hpp"
 #include "benchmarks/gpu/warm_up.hpp"
 #include "benchmarks/planners.hpp"
@@ -36,16 +37,19 @@ constexpr std::array benchmarks{Benchmark{"compute.", plan_compute},
 
 class GpuBench final : public Bench {
  public:
-  GpuBench(const Adapter& adapter, Monitor& monitor) : session_(adapter, monitor) {}
+  GpuBench(const Adapter& adapter, const Job& job, Monitor& monitor)
+      : job_(job), session_(adapter, monitor) {}
 
   std::vector<Row> plan(std::string_view test) override {
-    return plan_by_prefix(benchmarks, session_, test);
+    const std::vector<Row> rows = plan_by_prefix(benchmarks, session_, test);
+    return job_.quick ? quick_form(session_, rows) : rows;
   }
 
   void open() override { session_.open(); }
-  void warm_up() override { warm_up_and_fill(session_); }
+  void warm_up() override { warm_up_and_fill(session_, warm_up_window_for(job_)); }
 
  private:
+  Job job_;
   Session session_;
 };
 
@@ -56,8 +60,8 @@ Target gpu_target(std::shared_ptr<const gpu::Adapter> adapter) {
   DeviceInfo info = adapter->info;
   info.compute_types = gpu::compute_types(*adapter);
   info.matrix_types = gpu::matrix_types(*adapter);
-  return {std::move(info), [adapter = std::move(adapter)](const Job&, Monitor& monitor) {
-            return std::make_unique<gpu::GpuBench>(*adapter, monitor);
+  return {std::move(info), [adapter = std::move(adapter)](const Job& job, Monitor& monitor) {
+            return std::make_unique<gpu::GpuBench>(*adapter, job, monitor);
           }};
 }
 

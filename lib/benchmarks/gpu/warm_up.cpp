@@ -46,15 +46,18 @@ uint32_t find_filling_groups(Session& session, const ArithmeticKernel& spec) {
 
 }  // namespace
 
-void warm_up_and_fill(Session& session) {
+void warm_up_and_fill(Session& session, Seconds window) {
   const uint32_t lanes = std::bit_floor(
       std::clamp(session.info().vector_bytes / 4, 1U, session.adapter().max_arithmetic_lanes));
   const ArithmeticKernel spec =
       fit_arithmetic(session.info(), DataType::fp32, Route::native, Recurrence::independent, lanes);
   try {
     const auto workload = make_arithmetic_workload(session, spec, session.filling_groups);
-    const Seconds taken = warm_up(*workload, session.monitor());
-    session.steady_clock_hz = Sampler(*workload, {}, session.monitor()).hold(10ms).clock_hz;
+    const Seconds taken = warm_up(*workload, session.monitor(), window);
+    session.steady_clock_hz =
+        Sampler(*workload, {.batch = std::max<Seconds>(window / 10, 500us)}, session.monitor())
+            .hold(window / 2)
+            .clock_hz;
     session.filling_groups = find_filling_groups(session, spec);
     session.monitor().log(LogLevel::info,
                           concat("warm after ", decimal(taken / 1ms, 0), " ms; launches use ",

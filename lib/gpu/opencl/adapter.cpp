@@ -161,42 +161,69 @@ class OpenClAdapter final : public Adapter {
   std::vector<std::string> extensions_;
 };
 
-std::vector<cl_device_id> devices_of(cl_platform_id platform, Monitor& monitor) {
+std::vector<cl_platform_id> all_platforms() {
   cl_uint count = 0;
-  cl_int status = cl().GetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
+  const cl_int status = cl().GetPlatformIDs(0, nullptr, &count);
+  if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) {
+    throw Unsupported("no OpenCL driver is registered with the loader");
+  }
+  check(status, "list its platforms");
+  std::vector<cl_platform_id> platforms(count);
+  check(cl().GetPlatformIDs(count, platforms.data(), nullptr), "list its platforms");
+  return platforms;
+}
+
+// None if the platform fails, with its error in `status`.
+std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_int& status) {
+  cl_uint count = 0;
+  status = cl().GetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
   std::vector<cl_device_id> devices(status == CL_SUCCESS ? count : 0);
   if (!devices.empty()) {
     status = cl().GetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, devices.data(), nullptr);
   }
-  if (status != CL_SUCCESS) {
-    const std::string name = query_text(cl().GetPlatformInfo, platform, CL_PLATFORM_NAME);
-    monitor.log(LogLevel::info, concat("the OpenCL platform ", in_quotes(name),
-                                       " lists no device: error ", status));
-    return {};
-  }
-  return devices;
+  return status == CL_SUCCESS ? devices : std::vector<cl_device_id>();
+}
+
+cl_device_id whole_device(cl_device_id device) {
+  cl_device_id parent = nullptr;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the handle itself is the value
+  cl().GetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, nullptr);
+  return parent == nullptr ? device : whole_device(parent);
 }
 
 }  // namespace
 }  // namespace opencl
 
 Adapters enumerate_opencl(Monitor& monitor) {
-  cl_uint count = 0;
-  const cl_int status = opencl::cl().GetPlatformIDs(0, nullptr, &count);
-  if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) {
-    throw Unsupported("no OpenCL driver is registered with the loader");
-  }
-  opencl::check(status, "list its platforms");
-  std::vector<cl_platform_id> platforms(count);
-  opencl::check(opencl::cl().GetPlatformIDs(count, platforms.data(), nullptr),
-                "list its platforms");
   Adapters adapters;
-  for (cl_platform_id platform : platforms) {
-    for (cl_device_id device : opencl::devices_of(platform, monitor)) {
+  for (cl_platform_id platform : opencl::all_platforms()) {
+    cl_int status = CL_SUCCESS;
+    for (cl_device_id device : opencl::devices_of(platform, status)) {
       adapters.push_back(std::make_unique<opencl::OpenClAdapter>(platform, device));
+    }
+    if (status != CL_SUCCESS) {
+      const std::string name =
+          opencl::query_text(opencl::cl().GetPlatformInfo, platform, CL_PLATFORM_NAME);
+      monitor.log(LogLevel::info, concat("the OpenCL platform ", in_quotes(name),
+                                         " lists no device: error ", status));
     }
   }
   return adapters;
+}
+
+uint32_t index_among_opencl_devices(const void* device) {
+  cl_device_id wanted = opencl::whole_device(static_cast<cl_device_id>(const_cast<void*>(device)));
+  uint32_t index = 0;
+  for (cl_platform_id platform : opencl::all_platforms()) {
+    cl_int status = CL_SUCCESS;
+    for (cl_device_id listed : opencl::devices_of(platform, status)) {
+      if (listed == wanted) {
+        return index;
+      }
+      ++index;
+    }
+  }
+  throw Unsupported("the OpenCL loader does not list this device");
 }
 
 }  // namespace clpeak::gpu

@@ -1,0 +1,197 @@
+/* libclpeak's start-up profile: a device's main rates in milliseconds, and answers from them.
+ * <clpeak/clpeak.h> includes this file, and its rules hold here. */
+#ifndef CLPEAK_PROFILE_H
+#define CLPEAK_PROFILE_H
+
+#ifndef CLPEAK_CLPEAK_H
+#error "include <clpeak/clpeak.h> instead"
+#endif
+
+/* NOLINTBEGIN(modernize-*): this header is C99. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Profiles ----------------------------------------------------------------------------------- */
+
+/* Bits for the measured quantities of clpeak_profile, which are taken in this order. */
+typedef uint32_t clpeak_fields;
+enum {
+  CLPEAK_FIELD_FP32 = 1 << 0,
+  CLPEAK_FIELD_MEMORY = 1 << 1,
+  CLPEAK_FIELD_LAUNCH = 1 << 2,
+  CLPEAK_FIELD_UPLOAD = 1 << 3,
+  CLPEAK_FIELD_DOWNLOAD = 1 << 4,
+  CLPEAK_FIELD_FP64 = 1 << 5,
+  CLPEAK_FIELD_FP16 = 1 << 6,
+  CLPEAK_FIELD_BF16 = 1 << 7,
+  CLPEAK_FIELD_INT32 = 1 << 8,
+  CLPEAK_FIELD_INT8_DOT = 1 << 9,
+  CLPEAK_FIELD_MATRIX_FP16 = 1 << 10,
+  CLPEAK_FIELD_MATRIX_BF16 = 1 << 11,
+  CLPEAK_FIELD_MATRIX_INT8 = 1 << 12,
+  CLPEAK_FIELDS_DEFAULT = CLPEAK_FIELD_FP32 | CLPEAK_FIELD_MEMORY,
+  /* What a job that moves its data to a device and back also needs. */
+  CLPEAK_FIELDS_OFFLOAD = CLPEAK_FIELD_LAUNCH | CLPEAK_FIELD_UPLOAD | CLPEAK_FIELD_DOWNLOAD
+};
+
+/* The bits for a list with commas, such as "fp32,memory": the names above, and "all". */
+CLPEAK_API clpeak_status clpeak_fields_parse(clpeak_context* context, const char* names,
+                                             clpeak_fields* fields);
+
+typedef int32_t clpeak_cache_mode;
+enum {
+  CLPEAK_CACHE_USE = 0,     /* measures only what the cache lacks */
+  CLPEAK_CACHE_REFRESH = 1, /* measures everything, and keeps it */
+  CLPEAK_CACHE_OFF = 2,     /* neither reads nor writes */
+  CLPEAK_CACHE_ONLY = 3     /* never measures; fails with CLPEAK_ERROR_NOT_CACHED */
+};
+
+typedef struct clpeak_profile_options {
+  uint32_t struct_size;
+  clpeak_fields fields;
+  /* For each device, from the moment that it is open. More than the fields need makes them more
+   * exact. By default they take what they need, and at most 2 seconds for each. */
+  double budget_seconds;
+  clpeak_cache_mode cache;
+  const char* cache_folder; /* default: $XDG_CACHE_HOME/clpeak, or ~/.cache/clpeak */
+  clpeak_progress_callback on_progress;
+  void* user_data;
+} clpeak_profile_options;
+
+/* Rates are of the whole device. One that was not measured is 0. An uncertainty is the standard
+ * deviation of the samples, as a share of the value before it. */
+typedef struct clpeak_profile {
+  uint32_t struct_size;
+  uint32_t from_cache;         /* nothing was measured in this call */
+  const clpeak_device* device; /* with its cache and memory sizes */
+  uint32_t threads;            /* that this process may use of a CPU; a GPU's compute units */
+  uint32_t provisional;        /* the machine was busy, so the rates may be low */
+  /* Of the fields that were asked for: */
+  clpeak_fields absent_fields;      /* those without a value */
+  clpeak_fields unsupported_fields; /* those of them that the device does not have */
+  clpeak_fields failed_fields;      /* and that failed; the others did not fit the budget */
+  double age_seconds;               /* of the oldest value */
+  double fp32_flops;
+  double fp32_uncertainty;
+  double memory_bytes_per_second; /* reading */
+  double memory_uncertainty;
+  double launch_seconds; /* to launch a kernel and wait for it */
+  double launch_uncertainty;
+  double upload_bytes_per_second; /* from pinned memory */
+  double upload_uncertainty;
+  double download_bytes_per_second;
+  double download_uncertainty;
+  double fp64_flops;
+  double fp64_uncertainty;
+  double fp16_flops;
+  double fp16_uncertainty;
+  double bf16_flops;
+  double bf16_uncertainty;
+  double int32_ops;
+  double int32_uncertainty;
+  double int8_dot_ops;
+  double int8_dot_uncertainty;
+  double matrix_fp16_flops;
+  double matrix_fp16_uncertainty;
+  double matrix_bf16_flops;
+  double matrix_bf16_uncertainty;
+  double matrix_int8_ops;
+  double matrix_int8_uncertainty;
+} clpeak_profile;
+
+/* Of the first match of `device`, discrete GPUs first. A cancelled call gives no profile. */
+CLPEAK_API clpeak_status clpeak_profile_create(clpeak_context* context, const char* device,
+                                               const clpeak_profile_options* options,
+                                               clpeak_profile** profile);
+CLPEAK_API void clpeak_profile_destroy(clpeak_profile* profile);
+
+typedef struct clpeak_profile_list clpeak_profile_list;
+
+/* Of every match; null `devices` means the CPU and every GPU. The list owns its profiles. */
+CLPEAK_API clpeak_status clpeak_profile_list_create(clpeak_context* context, const char* devices,
+                                                    const clpeak_profile_options* options,
+                                                    clpeak_profile_list** list);
+CLPEAK_API size_t clpeak_profile_list_size(const clpeak_profile_list* list);
+CLPEAK_API const clpeak_profile* clpeak_profile_list_at(const clpeak_profile_list* list,
+                                                        size_t index);
+/* The same devices, and why a backend gave none. */
+CLPEAK_API const clpeak_device_list* clpeak_profile_list_devices(const clpeak_profile_list* list);
+CLPEAK_API clpeak_status clpeak_profile_list_to_json(clpeak_context* context,
+                                                     const clpeak_profile_list* list,
+                                                     clpeak_text** text);
+CLPEAK_API void clpeak_profile_list_destroy(clpeak_profile_list* list);
+
+/* Answers ------------------------------------------------------------------------------------ */
+
+/* These measure nothing, and take a null context. */
+
+typedef struct clpeak_job {
+  uint32_t struct_size;
+  clpeak_data_type type;
+  double operations; /* a multiply-add is two */
+  double bytes;      /* read from and written to the device's memory */
+  /* The next three cost nothing on the native CPU. */
+  double upload_bytes;
+  double download_bytes;
+  uint32_t launches;           /* that the host waits for */
+  uint32_t uses_matrix_engine; /* where the device has one for the type */
+} clpeak_job;
+
+typedef int32_t clpeak_bound;
+enum {
+  CLPEAK_BOUND_COMPUTE = 1,
+  CLPEAK_BOUND_MEMORY = 2,
+  CLPEAK_BOUND_TRANSFER = 3,
+  CLPEAK_BOUND_LAUNCH = 4
+};
+
+/* The caller provides it, with struct_size set. */
+typedef struct clpeak_estimate {
+  uint32_t struct_size;
+  clpeak_bound bound; /* the largest of the four parts */
+  double seconds;     /* the larger of compute and memory, plus transfers and launches */
+  double uncertainty; /* as a share of that */
+  double compute_seconds;
+  double memory_seconds;
+  double transfer_seconds;
+  double launch_seconds;
+} clpeak_estimate;
+
+/* The roofline: the time of a job that uses the whole device as well as it can be used. Fails with
+ * CLPEAK_ERROR_NOT_MEASURED if the profile lacks a field that the job needs. */
+CLPEAK_API clpeak_status clpeak_profile_estimate(clpeak_context* context,
+                                                 const clpeak_profile* profile,
+                                                 const clpeak_job* job, clpeak_estimate* estimate);
+
+/* The profile with the shortest estimate, passing over those that lack a field. `estimate` may be
+ * null. */
+CLPEAK_API clpeak_status clpeak_profile_list_best(clpeak_context* context,
+                                                  const clpeak_profile_list* list,
+                                                  const clpeak_job* job,
+                                                  const clpeak_profile** best,
+                                                  clpeak_estimate* estimate);
+
+/* How many of `item` fit into `seconds` as one batch, which pays for the item's launches once. */
+CLPEAK_API clpeak_status clpeak_profile_batch_size(clpeak_context* context,
+                                                   const clpeak_profile* profile,
+                                                   const clpeak_job* item, double seconds,
+                                                   uint64_t* items);
+
+/* Selectors for devices that the application already holds ----------------------------------- */
+
+/* `device` is a cl_device_id. This call alone uses the OpenCL loader in the caller's process. */
+CLPEAK_API clpeak_status clpeak_selector_for_opencl(clpeak_context* context, const void* device,
+                                                    clpeak_text** selector);
+CLPEAK_API clpeak_status clpeak_selector_for_cuda(clpeak_context* context, int32_t ordinal,
+                                                  clpeak_text** selector);
+/* `uuid` is the 16 bytes of VkPhysicalDeviceIDProperties::deviceUUID. */
+CLPEAK_API clpeak_status clpeak_selector_for_vulkan(clpeak_context* context, const uint8_t* uuid,
+                                                    clpeak_text** selector);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*) */
+
+#endif

@@ -1,0 +1,167 @@
+// The entry points that make profiles, and answer from them.
+#include <memory>
+
+#include "api/profiler.hpp"
+#include "os/host.hpp"
+#include "profile/fields.hpp"
+#include "profile/roofline.hpp"
+#include "report/json.hpp"
+
+using namespace clpeak;
+
+namespace {
+
+clpeak_profile profile_view(const Profiles& profiles, size_t index, const clpeak_device& device) {
+  clpeak_profile view{.struct_size = sizeof(clpeak_profile),
+                      .from_cache = profiles.from_cache,
+                      .device = &device,
+                      .threads = device.compute_units};
+  const Readings& readings = profiles.readings[index];
+  for (const Field& field : profile_fields()) {
+    if ((profiles.fields & field.bit) == 0) {
+      continue;
+    }
+    const auto found = readings.find(field.name);
+    if (found == readings.end() || found->second.value == 0) {
+      view.absent_fields |= field.bit;
+      view.failed_fields |= profiles.failed[index] & field.bit;
+      view.unsupported_fields |= found == readings.end() ? 0 : field.bit;
+      continue;
+    }
+    const Reading& reading = found->second;
+    view.*field.value = reading.value;
+    view.*field.uncertainty = reading.uncertainty;
+    view.provisional |= reading.provisional ? 1 : 0;
+    view.age_seconds = std::max(view.age_seconds, os::seconds_since_1970() - reading.taken_at);
+  }
+  return view;
+}
+
+}  // namespace
+
+struct clpeak_profile_list {
+  explicit clpeak_profile_list(const Profiles& made) : devices(made.inventory) {
+    for (size_t index = 0; index < made.readings.size(); ++index) {
+      profiles.push_back(profile_view(made, index, devices.devices[index]));
+    }
+  }
+
+  clpeak_device_list devices;
+  std::vector<clpeak_profile> profiles;
+};
+
+namespace {
+
+// A profile that keeps its device alive.
+struct OwnedProfile : clpeak_profile {
+  std::unique_ptr<clpeak_profile_list> list;
+};
+
+std::unique_ptr<clpeak_profile_list> make_profiles(clpeak_context* context, const char* devices,
+                                                   const clpeak_profile_options* options,
+                                                   Call::Matches matches) {
+  Profiler profiler(required(context, "context"), options, DeviceSelection(or_empty(devices)),
+                    matches);
+  return std::make_unique<clpeak_profile_list>(profiler.run());
+}
+
+// A caller may fill a profile in itself, to ask about a device that it does not have.
+clpeak_profile read_profile(const clpeak_profile* profile) {
+  const clpeak_profile copy = read_options(&required(profile, "profile"));
+  required(copy.device, "profile->device");
+  return copy;
+}
+
+void write_estimate(clpeak_estimate from, clpeak_estimate& to) {
+  if (to.struct_size < sizeof(uint32_t) || to.struct_size > 4096) {
+    refuse_argument(
+        concat("the estimate's struct_size is ", to.struct_size, "; set it to its sizeof"));
+  }
+  from.struct_size = to.struct_size;
+  std::memset(&to, 0, from.struct_size);
+  std::memcpy(&to, &from, std::min<size_t>(from.struct_size, sizeof from));
+}
+
+}  // namespace
+
+clpeak_status clpeak_fields_parse(clpeak_context* context, const char* names,
+                                  clpeak_fields* fields) {
+  return guarded(context, [&] { required(fields, "fields") = parse_fields(or_empty(names)); });
+}
+
+clpeak_status clpeak_profile_create(clpeak_context* context, const char* device,
+                                    const clpeak_profile_options* options,
+                                    clpeak_profile** profile) {
+  return guarded(context, [&] {
+    clpeak_profile*& returned = output(profile, "profile");
+    auto list = make_profiles(context, device, options, Call::Matches::first);
+    const clpeak_profile only = list->profiles.at(0);
+    returned = new OwnedProfile{only, std::move(list)};
+  });
+}
+
+void clpeak_profile_destroy(clpeak_profile* profile) {
+  delete static_cast<OwnedProfile*>(profile);
+}
+
+clpeak_status clpeak_profile_list_create(clpeak_context* context, const char* devices,
+                                         const clpeak_profile_options* options,
+                                         clpeak_profile_list** list) {
+  return guarded(context, [&] {
+    clpeak_profile_list*& returned = output(list, "list");
+    returned = make_profiles(context, devices, options, Call::Matches::all).release();
+  });
+}
+
+size_t clpeak_profile_list_size(const clpeak_profile_list* list) {
+  return list != nullptr ? list->profiles.size() : 0;
+}
+
+const clpeak_profile* clpeak_profile_list_at(const clpeak_profile_list* list, size_t index) {
+  return index < clpeak_profile_list_size(list) ? &list->profiles[index] : nullptr;
+}
+
+const clpeak_device_list* clpeak_profile_list_devices(const clpeak_profile_list* list) {
+  return list != nullptr ? &list->devices : nullptr;
+}
+
+clpeak_status clpeak_profile_list_to_json(clpeak_context* context, const clpeak_profile_list* list,
+                                          clpeak_text** text) {
+  return make_text(context, text, [&] {
+    return profiles_json(required(list, "list").devices.inventory, list->profiles);
+  });
+}
+
+void clpeak_profile_list_destroy(clpeak_profile_list* list) {
+  delete list;
+}
+
+clpeak_status clpeak_profile_estimate(clpeak_context* context, const clpeak_profile* profile,
+                                      const clpeak_job* job, clpeak_estimate* estimate) {
+  return guarded(context, [&] {
+    write_estimate(estimate_job(read_profile(profile), read_options(&required(job, "job"))),
+                   required(estimate, "estimate"));
+  });
+}
+
+clpeak_status clpeak_profile_list_best(clpeak_context* context, const clpeak_profile_list* list,
+                                       const clpeak_job* job, const clpeak_profile** best,
+                                       clpeak_estimate* estimate) {
+  return guarded(context, [&] {
+    const clpeak_profile*& returned = output(best, "best");
+    const Fastest fastest =
+        fastest_for(required(list, "list").profiles, read_options(&required(job, "job")));
+    if (estimate != nullptr) {
+      write_estimate(fastest.estimate, *estimate);
+    }
+    returned = fastest.profile;
+  });
+}
+
+clpeak_status clpeak_profile_batch_size(clpeak_context* context, const clpeak_profile* profile,
+                                        const clpeak_job* item, double seconds, uint64_t* items) {
+  return guarded(context, [&] {
+    required(items, "items") =
+        batch_size(read_profile(profile), read_options(&required(item, "item")), seconds);
+  });
+}

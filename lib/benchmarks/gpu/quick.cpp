@@ -1,0 +1,33 @@
+#include "benchmarks/gpu/quick.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace clpeak::gpu {
+namespace {
+
+// Variants double in width, from one lane. A GPU's best is seldom wider than four.
+size_t variants_worth_a_try(const Session& session, std::string_view test) {
+  if (test.starts_with("transfer.")) {
+    return 1;  // pinned
+  }
+  return std::bit_width(std::max(session.info().vector_bytes / 4, 4U));
+}
+
+}  // namespace
+
+std::vector<Row> quick_form(const Session& session, std::vector<Row> rows) {
+  if (!rows.empty() && !rows.front().id.test.starts_with("matrix.")) {
+    size_t widest = std::min(rows.size(), variants_worth_a_try(session, rows.front().id.test)) - 1;
+    while (widest > 0 && rows[widest].shapes.empty()) {
+      --widest;
+    }
+    rows = {rows[widest]};
+  }
+  for (Row& row : rows) {
+    row.policy = row.policy.scaled(0.25);
+  }
+  return rows;
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,19 @@
+// Devices as the worker sends them and the profile cache keeps them. A field that an older file
+// lacks keeps its default; renaming one needs a new version of the cache's format.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/device_info.hpp"
+
+namespace clpeak {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
+    DeviceInfo, type, backend, index, name, vendor, platform, driver, architecture, uuid,
+    pci_address, instruction_sets, compute_types, matrix_types, compute_units, max_clock_mhz,
+    max_work_group_size, subgroup_size, vector_bytes, local_memory_is_dedicated, local_memory_bytes,
+    l1_cache_bytes, l2_cache_bytes, last_level_cache_bytes, memory_bytes, max_allocation_bytes,
+    memory_pin_bytes_per_second)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendListing, name, devices, reason, failed)
+
+}  // namespace clpeak

@@ -1,0 +1,121 @@
+#include "profile/cache.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/device_info_json.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "os/environment.hpp"
+#include "os/files.hpp"
+
+namespace clpeak {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, value, uncertainty, provisional, doubts, taken_at)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendRecord, listing, listed_at, readings)
+
+namespace {
+
+constexpr size_t most_files = 64;
+
+std::string file_prefix() {
+  return concat("profile-v", cache_format_version, '-');
+}
+
+bool is_plausible(const BackendRecord& record, const std::string& backend) {
+  const std::vector<DeviceInfo>& devices = record.listing.devices;
+  if (record.listing.name != backend || record.readings.size() != devices.size()) {
+    return false;
+  }
+  for (size_t index = 0; index < devices.size(); ++index) {
+    const DeviceInfo& device = devices[index];
+    const auto is_negative = [](const auto& named) {
+      return named.second.value < 0 || named.second.uncertainty < 0;
+    };
+    if (device.backend != backend || device.index != index || device.type < DeviceType::cpu ||
+        device.type > DeviceType::accelerator ||
+        std::ranges::any_of(record.readings[index], is_negative)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+constexpr std::string_view file_end = "}\n";
+
+// All of a file that comes before its record. Its length does not depend on the record.
+std::string file_head(const std::string& key, std::string_view record) {
+  return concat(R"({"format_version":)", cache_format_version, R"(,"key":")", key,
+                R"(","checksum":")", text_digest(record), R"(","record":)");
+}
+
+}  // namespace
+
+std::string encode_record(const BackendRecord& record, const std::string& key) {
+  const std::string body =
+      nlohmann::json(record).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return concat(file_head(key, body), body, file_end);
+}
+
+std::optional<BackendRecord> decode_record(std::string_view text, const std::string& backend,
+                                           const std::string& key) {
+  const size_t head = file_head(key, "").size();
+  if (text.size() < head + file_end.size() || !text.ends_with(file_end)) {
+    return std::nullopt;
+  }
+  const std::string_view body = text.substr(head, text.size() - head - file_end.size());
+  if (!text.starts_with(file_head(key, body))) {
+    return std::nullopt;
+  }
+  try {
+    auto record = nlohmann::json::parse(body).get<BackendRecord>();
+    return is_plausible(record, backend) ? std::optional(std::move(record)) : std::nullopt;
+  } catch (const nlohmann::json::exception&) {
+    return std::nullopt;
+  }
+}
+
+ProfileCache::ProfileCache(std::string folder)
+    : folder_(folder.empty() ? os::user_cache_folder() : std::move(folder)) {}
+
+std::string ProfileCache::path_of(const std::string& backend, const std::string& key) const {
+  return concat(folder_, '/', file_prefix(), backend, '-', key, ".json");
+}
+
+std::optional<BackendRecord> ProfileCache::load(const std::string& backend) {
+  if (folder_.empty()) {
+    return std::nullopt;
+  }
+  const std::string key = keys_.of(backend);
+  const auto text = os::read_small_file(path_of(backend, key));
+  return text ? decode_record(*text, backend, key) : std::nullopt;
+}
+
+void ProfileCache::store(const BackendRecord& record) {
+  if (folder_.empty()) {
+    throw CallError(CLPEAK_ERROR_IO, "neither XDG_CACHE_HOME nor HOME names a folder");
+  }
+  std::error_code saving_will_tell;
+  std::filesystem::create_directories(folder_, saving_will_tell);
+  const std::string key = keys_.of(record.listing.name);
+  os::replace_cached_file(path_of(record.listing.name, key), encode_record(record, key));
+  drop_oldest_files();
+}
+
+// Every change of a driver or of affinity leaves a file that may never be asked for again.
+void ProfileCache::drop_oldest_files() const {
+  std::error_code ignored;
+  std::vector<std::pair<std::filesystem::file_time_type, std::string>> files;
+  for (const std::string& name : os::names_in(folder_)) {
+    if (name.starts_with(file_prefix()) && name.ends_with(".json")) {
+      const std::string path = concat(folder_, '/', name);
+      files.emplace_back(std::filesystem::last_write_time(path, ignored), path);
+    }
+  }
+  std::ranges::sort(files, std::greater());
+  for (size_t index = most_files; index < files.size(); ++index) {
+    std::filesystem::remove(files[index].second, ignored);
+  }
+}
+
+}  // namespace clpeak

@@ -1,0 +1,127 @@
+#include "profile/cache_key.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/catalogue.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "cpu/features.hpp"
+#include "os/allowance.hpp"
+#include "os/environment.hpp"
+#include "os/files.hpp"
+#include "os/host.hpp"
+#include "profile/fields.hpp"
+
+namespace clpeak {
+namespace {
+
+// Rises when the quick form of a test changes.
+constexpr int profile_revision = 1;
+
+// Variables that choose or steer a driver start with one of these.
+constexpr std::array driver_variables{
+    "CUDA_", "NVIDIA_", "OCL_", "OPENCL_", "POCL_",   "RUSTICL_",        "CL_CONFIG_", "GPU_",
+    "VK_",   "MESA_",   "LP_",  "RADV_",   "DRI_",    "__NV_",           "__VK_",      "__EGL_",
+    "HIP_",  "ROCR_",   "HSA_", "ZE_",     "ONEAPI_", "LD_LIBRARY_PATH", "LD_PRELOAD"};
+
+// Those of them that hold paths, with colons between.
+constexpr std::array path_variables{"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "VK_DRIVER_FILES",
+                                    "VK_ADD_DRIVER_FILES", "VK_ICD_FILENAMES"};
+
+constexpr std::array manifest_folders{"/etc/OpenCL/vendors", "/etc/vulkan/icd.d",
+                                      "/usr/share/vulkan/icd.d", "/usr/local/share/vulkan/icd.d"};
+
+std::string describe_processor() {
+  const cpu::Features features = cpu::detect_features();
+  std::string text =
+      concat(profile_revision, '\n', features.name, ' ', features.family, ' ', features.model, ' ',
+             features.isas.names(), '\n', os::physical_memory_bytes() / GiB, '\n',
+             decimal(os::cpu_quota(os::read_file).value_or(0), 2), '\n');
+  for (const uint32_t id : os::allowed_cpus()) {
+    text += concat(id, ' ');
+  }
+  for (const Field& field : profile_fields()) {
+    text += concat('\n', field.test, ' ', find_test(field.test).revision);
+  }
+  return text;
+}
+
+// The address and the identity of each; the other columns change from boot to boot.
+std::string describe_pci_devices() {
+  std::string text;
+  for (const std::string& line : split(os::read_file("/proc/bus/pci/devices").value_or(""), '\n')) {
+    text += line.substr(0, line.find('\t', line.find('\t') + 1)) + '\n';
+  }
+  return text;
+}
+
+// A manifest, or a library in its place, and the library that a manifest names by its path.
+std::string describe_manifest(const std::string& path) {
+  std::string text = concat(path, ' ', os::file_stamp(path), '\n');
+  const std::string contents = os::read_small_file(path).value_or("");
+  const size_t start = contents.starts_with('/') ? 0 : contents.find("\"/");
+  if (start != std::string::npos) {
+    const size_t first = contents.find('/', start);
+    text += os::file_stamp(contents.substr(first, contents.find_first_of("\"\n", first) - first));
+  }
+  return text;
+}
+
+std::string describe_manifests() {
+  std::vector<std::string> places(manifest_folders.begin(), manifest_folders.end());
+  for (const char* variable : path_variables) {
+    std::ranges::copy(split(os::variable(variable), ':'), std::back_inserter(places));
+  }
+  std::string text;
+  for (const std::string& place : places) {
+    const std::vector<std::string> names = os::names_in(place);
+    text += names.empty() ? describe_manifest(place) : "";
+    for (const std::string& name : names) {
+      text += describe_manifest(concat(place, '/', name));
+    }
+  }
+  return text;
+}
+
+std::string describe_drivers() {
+  // Installing a driver from a package renews the loader's cache.
+  std::string text = concat(os::kernel_release(), '\n', os::file_stamp("/etc/ld.so.cache"), '\n',
+                            os::read_file("/proc/driver/nvidia/version").value_or(""),
+                            describe_pci_devices(), describe_manifests());
+  // A container may be given only some of the machine's cards.
+  for (const char* folder : {"/dev", "/dev/dri"}) {
+    for (const std::string& name : os::names_in(folder)) {
+      const bool is_a_card = name.starts_with("renderD") || name == "kfd" || name == "dxg" ||
+                             (name.starts_with("nvidia") && parse_unsigned(name.substr(6)));
+      text += is_a_card ? name + '\n' : "";
+    }
+  }
+  for (const std::string& folder : split(os::variable("LD_LIBRARY_PATH"), ':')) {
+    text += os::file_stamp(folder) + '\n';
+  }
+  for (const std::string& setting : os::environment()) {
+    if (std::ranges::any_of(driver_variables,
+                            [&](const char* start) { return setting.starts_with(start); })) {
+      text += setting + '\n';
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string CacheKeys::of(std::string_view backend) {
+  if (processor_.empty()) {
+    processor_ = describe_processor();
+  }
+  if (backend == "cpu") {
+    return text_digest(processor_);
+  }
+  if (drivers_.empty()) {
+    drivers_ = describe_drivers();
+  }
+  return text_digest(processor_ + drivers_);
+}
+
+}  // namespace clpeak

@@ -1,0 +1,85 @@
+#include "profile/fields.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "common/nearest.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace clpeak {
+namespace {
+
+#define CLPEAK_FIELD(BIT, name, unit, test)                                           \
+  Field {                                                                             \
+    CLPEAK_FIELD_##BIT, #name, test, #name "_" #unit, &clpeak_profile::name##_##unit, \
+        &clpeak_profile::name##_uncertainty                                           \
+  }
+
+constexpr std::array field_table{
+    CLPEAK_FIELD(FP32, fp32, flops, "compute.fp32"),
+    CLPEAK_FIELD(MEMORY, memory, bytes_per_second, "bandwidth.global.read"),
+    CLPEAK_FIELD(LAUNCH, launch, seconds, "latency.launch.roundtrip"),
+    CLPEAK_FIELD(UPLOAD, upload, bytes_per_second, "transfer.h2d"),
+    CLPEAK_FIELD(DOWNLOAD, download, bytes_per_second, "transfer.d2h"),
+    CLPEAK_FIELD(FP64, fp64, flops, "compute.fp64"),
+    CLPEAK_FIELD(FP16, fp16, flops, "compute.fp16"),
+    CLPEAK_FIELD(BF16, bf16, flops, "compute.bf16"),
+    CLPEAK_FIELD(INT32, int32, ops, "compute.int32"),
+    CLPEAK_FIELD(INT8_DOT, int8_dot, ops, "compute.int8_dot"),
+    CLPEAK_FIELD(MATRIX_FP16, matrix_fp16, flops, "matrix.fp16"),
+    CLPEAK_FIELD(MATRIX_BF16, matrix_bf16, flops, "matrix.bf16"),
+    CLPEAK_FIELD(MATRIX_INT8, matrix_int8, ops, "matrix.int8"),
+};
+
+#undef CLPEAK_FIELD
+
+}  // namespace
+
+std::span<const Field> profile_fields() {
+  return field_table;
+}
+
+const Field& field_of(clpeak_fields bit) {
+  return field_table.at(std::countr_zero(bit));
+}
+
+clpeak_fields all_fields() {
+  return 2 * field_table.back().bit - 1;
+}
+
+clpeak_fields parse_fields(std::string_view list) {
+  std::vector<std::pair<std::string, clpeak_fields>> choices{{"all", all_fields()},
+                                                             {"default", CLPEAK_FIELDS_DEFAULT},
+                                                             {"offload", CLPEAK_FIELDS_OFFLOAD}};
+  for (const Field& field : field_table) {
+    choices.emplace_back(field.name, field.bit);
+  }
+  clpeak_fields fields = 0;
+  for (const std::string& word : split(list, ',')) {
+    const std::string name = lower_case(word);
+    const auto found = std::ranges::find(choices, name, &decltype(choices)::value_type::first);
+    if (found == choices.end()) {
+      std::vector<std::string> names(choices.size());
+      std::ranges::transform(choices, names.begin(), &decltype(choices)::value_type::first);
+      throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
+                      concat("unknown field ", in_quotes(word), "; did you mean '",
+                             nearest(name, names), "'?"));
+    }
+    fields |= found->second;
+  }
+  return fields;
+}
+
+std::string names_of(clpeak_fields fields) {
+  std::vector<std::string> names;
+  for (const Field& field : field_table) {
+    if ((fields & field.bit) != 0) {
+      names.emplace_back(field.name);
+    }
+  }
+  return join(names, ",");
+}
+
+}  // namespace clpeak

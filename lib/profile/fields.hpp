@@ -1,0 +1,33 @@
+// The measured quantities of a profile: one row ties each one's bit, names, test and place.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace clpeak {
+
+struct Field {
+  clpeak_fields bit;
+  const char* name;
+  const char* test;
+  const char* value_name;  // of its member of clpeak_profile
+  double clpeak_profile::*value;
+  double clpeak_profile::*uncertainty;
+};
+
+// In the order of their bits.
+std::span<const Field> profile_fields();
+const Field& field_of(clpeak_fields bit);
+
+clpeak_fields all_fields();
+
+// Throws a CallError that names the nearest field for a name that is none.
+clpeak_fields parse_fields(std::string_view list);
+
+// With commas between.
+std::string names_of(clpeak_fields fields);
+
+}  // namespace clpeak
