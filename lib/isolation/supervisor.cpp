@@ -28,6 +28,7 @@ Supervisor::Supervisor(std::string backend, WorkerOptions options, JobMonitor& m
 }
 
 void Supervisor::start_worker() {
+  is_closing_a_device_ = false;
   worker_.emplace(options_, monitor_);
   worker_->send(message::ListDevices{backend_});
 }
@@ -51,7 +52,7 @@ BackendListing Supervisor::listing() {
 
 void Supervisor::dismiss() {
   if (worker_) {
-    worker_->dismiss();
+    worker_->dismiss(is_closing_a_device_ ? Worker::Leaving::unwatched : Worker::Leaving::awaited);
   }
 }
 
@@ -74,6 +75,10 @@ void Supervisor::follow(Job& job, Progress& progress) {
       throw Failure(Cause::device_lost, "the driver no longer lists the device");
     }
   }
+  if (std::exchange(is_closing_a_device_, false)) {
+    while (!std::holds_alternative<message::Done>(worker_->receive())) {
+    }
+  }
   worker_->send(job);
   bool device_lost = false;
   while (true) {
@@ -89,6 +94,11 @@ void Supervisor::follow(Job& job, Progress& progress) {
     } else if (const auto* result = std::get_if<Result>(&message)) {
       finish_row(job, progress, *result);
       device_lost = result->cause == Cause::device_lost;
+      // Closing a GPU takes longer than its whole profile.
+      if (job.quick && job.first_row == progress.rows.size()) {
+        is_closing_a_device_ = true;
+        break;
+      }
     } else {
       expect<message::Done>(message);
       break;

@@ -40,6 +40,7 @@ class Supervisor {
   WorkerOptions options_;
   JobMonitor& monitor_;
   std::optional<Worker> worker_;
+  bool is_closing_a_device_ = false;  // the worker has yet to say that its last job is done
 };
 
 }  // namespace clpeak

@@ -53,8 +53,10 @@ Worker::Worker(const WorkerOptions& options, Monitor& monitor)
 
 Worker::~Worker() {
   socket_.close();
-  if (process_) {
-    process_->stop(dismissed_ ? 1s : 0s);
+  if (process_ && leaving_ == Leaving::unwatched) {
+    os::stop_in_background(std::move(process_), 1s);
+  } else if (process_) {
+    process_->stop(leaving_ ? 1s : 0s);
   }
   if (thread_.joinable()) {
     thread_.join();
@@ -65,7 +67,7 @@ void Worker::start_process(const std::string& path) {
   {
     auto channel = os::Socket::make_pair();
     auto output = os::Socket::make_pair();
-    process_.emplace(path, channel.second, output.second);
+    process_ = std::make_shared<os::Process>(path, channel.second, output.second);
     socket_ = std::move(channel.first);
     output_ = std::move(output.first);
   }
@@ -89,8 +91,8 @@ void Worker::send(const message::Message& request) {
   socket_.send(message::encode(request));
 }
 
-void Worker::dismiss() {
-  dismissed_ = true;
+void Worker::dismiss(Leaving leaving) {
+  leaving_ = leaving;
   socket_.close();
 }
 

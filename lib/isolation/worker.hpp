@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <thread>
@@ -36,7 +37,7 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
   ~Worker();
 
-  bool is_isolated() const { return process_.has_value(); }
+  bool is_isolated() const { return process_ != nullptr; }
 
   void send(const message::Message& request);
 
@@ -44,8 +45,11 @@ class Worker {
   // if the worker is lost, and is then of no more use.
   message::Message receive();
 
-  // Lets an idle worker leave by itself. Without this, the destructor kills it.
-  void dismiss();
+  enum class Leaving { awaited, unwatched };
+
+  // Lets a worker leave by itself. Without this, the destructor kills it. For one that leaves
+  // unwatched the destructor waits only briefly, and then lets a thread reap it.
+  void dismiss(Leaving leaving);
 
  private:
   void start_process(const std::string& path);
@@ -59,9 +63,9 @@ class Worker {
   os::Socket output_;
   std::string received_;
   std::string printed_;
-  std::optional<os::Process> process_;
+  std::shared_ptr<os::Process> process_;
   std::thread thread_;
-  bool dismissed_ = false;
+  std::optional<Leaving> leaving_;
 };
 
 }  // namespace clpeak

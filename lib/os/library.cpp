@@ -11,14 +11,19 @@
 namespace clpeak::os {
 namespace {
 
-std::string find_own_folder() {
+// As the loader knows it; null in a statically linked program.
+const char* own_library_name() {
   Dl_info info{};
   link_map* module = nullptr;
-  dladdr1(reinterpret_cast<void*>(&find_own_folder), &info, reinterpret_cast<void**>(&module),
+  dladdr1(reinterpret_cast<void*>(&own_library_name), &info, reinterpret_cast<void**>(&module),
           RTLD_DL_LINKMAP);
-  const bool is_program = module == nullptr || module->l_name[0] == '\0';
+  return module == nullptr || module->l_name[0] == '\0' ? nullptr : module->l_name;
+}
+
+std::string find_own_folder() {
+  const char* library = own_library_name();
   std::error_code error;
-  return std::filesystem::canonical(is_program ? "/proc/self/exe" : module->l_name, error)
+  return std::filesystem::canonical(library == nullptr ? "/proc/self/exe" : library, error)
       .parent_path();
 }
 
@@ -58,6 +63,12 @@ void Library::refuse(const char* symbol) const {
 const std::string& own_folder() {
   static const std::string folder = find_own_folder();
   return folder;
+}
+
+void keep_own_code_loaded() {
+  if (const char* library = own_library_name()) {
+    dlopen(library, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+  }
 }
 
 }  // namespace clpeak::os

@@ -37,4 +37,7 @@ class Library {
 // The folder of the file that this code is in: the shared library, or a statically linked program.
 const std::string& own_folder();
 
+// Makes the host's dlclose leave this code in place, for a thread that outlives a call.
+void keep_own_code_loaded();
+
 }  // namespace clpeak::os

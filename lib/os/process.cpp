@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "core/text.hpp"
+#include "os/library.hpp"
 
 namespace clpeak::os {
 
@@ -69,14 +70,15 @@ bool Process::has_ended() {
   return true;
 }
 
+bool Process::wait_for(Seconds limit) {
+  const auto deadline = HostClock::now() + limit;
+  while (!has_ended() && HostClock::now() < deadline) {
+    std::this_thread::sleep_for(200us);
+  }
+  return has_ended();
+}
+
 std::string Process::stop(Seconds grace) {
-  const auto wait_for = [this](Seconds limit) {
-    const auto deadline = HostClock::now() + limit;
-    while (!has_ended() && HostClock::now() < deadline) {
-      std::this_thread::sleep_for(200us);
-    }
-    return has_ended();
-  };
   if (!wait_for(grace)) {
     kill(-id_, SIGKILL);  // the group, since some drivers start compilers
     // A process stuck inside a kernel driver cannot be reaped; the host must not hang with it.
@@ -86,6 +88,28 @@ std::string Process::stop(Seconds grace) {
     }
   }
   return ending_;
+}
+
+void stop_in_background(std::shared_ptr<Process> process, Seconds grace) noexcept {
+  if (process->wait_for(5ms)) {
+    return;
+  }
+  keep_own_code_loaded();
+  // The thread inherits the mask, so none of the host's signals lands on it.
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  try {
+    std::thread([process, grace] { process->stop(grace); }).detach();
+    process.reset();
+  } catch (const std::exception&) {
+    // Then the caller waits after all.
+  }
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  if (process) {
+    process->stop(grace);
+  }
 }
 
 void close_descriptors_above(int number) {

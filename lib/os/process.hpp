@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <memory>
 #include <string>
 
 #include "core/units.hpp"
@@ -22,12 +23,18 @@ class Process {
   // Waits up to `grace` for the child to end, and then kills it. Says how it ended.
   std::string stop(Seconds grace);
 
+  // Whether it ended within this time.
+  bool wait_for(Seconds limit);
+
  private:
   bool has_ended();
 
   pid_t id_ = 0;
   std::string ending_;
 };
+
+// Stops it as `stop` does. If that takes more than a few milliseconds, a thread does the rest.
+void stop_in_background(std::shared_ptr<Process> process, Seconds grace) noexcept;
 
 // Closes what a child inherited by accident, so that it holds none of its host's files open.
 void close_descriptors_above(int number);

@@ -17,7 +17,8 @@ size_t variants_worth_a_try(const Session& session, std::string_view test) {
 }  // namespace
 
 std::vector<Row> quick_form(const Session& session, std::vector<Row> rows) {
-  if (!rows.empty() && !rows.front().id.test.starts_with("matrix.")) {
+  const bool is_matrix = !rows.empty() && rows.front().id.test.starts_with("matrix.");
+  if (!rows.empty() && !is_matrix) {
     size_t widest = std::min(rows.size(), variants_worth_a_try(session, rows.front().id.test)) - 1;
     while (widest > 0 && rows[widest].shapes.empty()) {
       --widest;
@@ -26,6 +27,11 @@ std::vector<Row> quick_form(const Session& session, std::vector<Row> rows) {
   }
   for (Row& row : rows) {
     row.policy = row.policy.scaled(0.25);
+    // On the architectures whose limits are known, a race gains nothing but a kernel to compile.
+    if (!is_matrix && row.ceiling.at(1) > 0 && row.shapes.size() > 1) {
+      // The last arithmetic shape is also the warm-up's.
+      row.shapes = {row.id.test.starts_with("compute.") ? row.shapes.back() : row.shapes.front()};
+    }
   }
   return rows;
 }
