@@ -48,8 +48,10 @@ set_property(SOURCE support/fake_kernels.cpp support/host_products.cpp PROPERTY 
 target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit
-  allowance files gemm gpu_benchmarks gpu_memory matrix messages report sampler selectors specs
-  sustain transfer)
+  allowance files gemm gpu_benchmarks gpu_memory matrix messages profile_record report roofline
+  sampler selectors specs sustain transfer)
+target_compile_definitions(clpeak_unit_tests PRIVATE
+  CLPEAK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 clpeak_add_declarations(nvml nvml.h)
 if(NOT CLPEAK_WITHOUT_CPU)
   clpeak_add_topics(clpeak_unit_tests unit
@@ -114,7 +116,8 @@ target_link_libraries(clpeak_api_tests PRIVATE clpeak_test_main clpeak::clpeak T
 target_compile_definitions(clpeak_api_tests PRIVATE
   CLPEAK_SCRIPTED_WORKER="$<TARGET_FILE:clpeak_scripted_worker>")
 add_dependencies(clpeak_api_tests clpeak_scripted_worker)
-clpeak_add_topics(clpeak_api_tests api arguments isolation measuring native_cpu sustained)
+clpeak_add_topics(clpeak_api_tests api
+  arguments isolation measuring native_cpu profile profile_cache sustained)
 clpeak_compile_quickly(clpeak_api_tests <doctest/doctest.h>)
 
 add_executable(clpeak_c99_caller api/c99_caller.c)

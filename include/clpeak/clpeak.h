@@ -6,6 +6,7 @@
  *  - Outputs belong to the library and outlive the context. Every destroy function accepts null.
  *  - Strings are UTF-8 and never null; one that is unknown is empty, and such a number is 0.
  *  - A context serves one call at a time. Contexts are independent of each other.
+ *  - A function that neither lists, measures nor profiles devices also takes a null context.
  *  - Callbacks run on the caller's thread, and their arguments last only for the callback.
  */
 #ifndef CLPEAK_CLPEAK_H
@@ -279,7 +280,7 @@ typedef struct clpeak_report clpeak_report;
 
 CLPEAK_API size_t clpeak_report_size(const clpeak_report* report);
 CLPEAK_API const clpeak_result* clpeak_report_at(const clpeak_report* report, size_t index);
-/* A test's best measured variant on `device` (null for any), or null. */
+/* A test's best measured variant on the device with `device`'s selector (null for any), or null. */
 CLPEAK_API const clpeak_result* clpeak_report_peak(const clpeak_report* report,
                                                    const clpeak_device* device, const char* test);
 /* The devices that were selected, and the backends that were asked. The report owns the list. */

@@ -124,13 +124,13 @@ CLPEAK_API void clpeak_profile_list_destroy(clpeak_profile_list* list);
 
 /* Answers ------------------------------------------------------------------------------------ */
 
-/* These measure nothing, and take a null context. */
+/* These measure nothing. A caller may also fill in a profile itself, with its `device`. */
 
 typedef struct clpeak_job {
   uint32_t struct_size;
   clpeak_data_type type;
   double operations; /* a multiply-add is two */
-  double bytes;      /* read from and written to the device's memory */
+  double bytes;      /* read from and written to the device's memory, both at the reading rate */
   /* The next three cost nothing on the native CPU. */
   double upload_bytes;
   double download_bytes;

@@ -184,6 +184,10 @@ Profiles Profiler::measure(clpeak_fields fields) {
 }
 
 Profiles Profiler::run() {
+  // A hit must not leave the request for a later call to find.
+  if (context_.cancel_requested.exchange(0) != 0) {
+    throw Cancelled{};
+  }
   const bool asks_the_cache =
       options_.cache == CLPEAK_CACHE_USE || options_.cache == CLPEAK_CACHE_ONLY;
   const std::optional<Profiles> known = asks_the_cache ? from_the_cache() : std::nullopt;

@@ -49,15 +49,23 @@ void describe_a_cache(Result& result) {
 
 class ScriptedBench final : public Bench {
  public:
+  ~ScriptedBench() override { act(script() == "hang_in_teardown" ? "hang" : "ok"); }
+
   std::vector<Row> plan(std::string_view test) override {
     std::vector<Row> rows;
     for (const std::string& step : split(script(), ',')) {
       const bool crashes_in_build = step == "crash_in_build";
       const auto build = [crashes_in_build] { act(crashes_in_build ? "crash" : "ok"); };
-      const auto create = [step, build, rate = 1e6 * static_cast<double>(rows.size() + 1)] {
+      const bool is_slow = step == "slow_memory" && test.starts_with("bandwidth.");
+      const auto create = [step, build, is_slow,
+                           rate = 1e6 * static_cast<double>(rows.size() + 1)] {
         build();
         act(step);
         auto workload = std::make_unique<ScriptedWorkload>(steady(rate));
+        std::this_thread::sleep_for(is_slow ? 400ms : 0ms);
+        if (step == "busy") {
+          workload->on_describe = [](Result& result) { result.warnings = {busy_warning}; };
+        }
         if (step == "cache") {
           workload->on_describe = describe_a_cache;
         }

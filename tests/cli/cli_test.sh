@@ -56,6 +56,25 @@ for flag in devices tests list-devices list-tests json-file sustained cpu-max-is
   has out "--$flag"
 done
 
+export XDG_CACHE_HOME="$work/caches"
+expect 1 "$clpeak" profile --cache-only
+has err 'the cache lacks'
+expect 0 "$clpeak" profile --no-cache --devices cpu --fields fp64,launch
+has out 'fp64 .*FLOPS'
+has out 'launch  *unsupported'
+[ ! -e caches ] || fail "it made a cache"
+expect 0 "$clpeak" profile --json-file -
+is_one_json_document out
+has out '"profiles":\[$'
+has out '"from_cache":false,"threads":[1-9].*"fp32_flops":[1-9].*"memory_bytes_per_second":[1-9]'
+expect 0 "$clpeak" profile --cache-only
+has out 'from the cache'
+expect 0 "$clpeak" profile --devices cpu --refresh --budget 0.0001
+has out 'memory  *did not fit the budget'
+refused "unknown field 'fp23'; did you mean 'fp32'" profile --fields fp23
+refused "unknown flag '--no-cach'; did you mean '--no-cache'" profile --no-cach
+refused "did you mean 'clpeak profile'" profle
+
 expect 0 "$clpeak" --version
 has out '^clpeak version: .'
 

@@ -14,6 +14,7 @@ namespace clpeak::test {
 struct Destroy {
   void operator()(clpeak_context* context) const { clpeak_context_destroy(context); }
   void operator()(clpeak_device_list* list) const { clpeak_device_list_destroy(list); }
+  void operator()(clpeak_profile* profile) const { clpeak_profile_destroy(profile); }
   void operator()(clpeak_report* report) const { clpeak_report_destroy(report); }
   void operator()(clpeak_result* result) const { clpeak_result_destroy(result); }
   void operator()(clpeak_text* text) const { clpeak_text_destroy(text); }

@@ -8,22 +8,16 @@
 
 #include "core/error.hpp"
 #include "support/checks.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace clpeak::test {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct Folder {
-  Folder() { fs::create_directory(folder); }
-  ~Folder() {
-    std::error_code ignored;
-    fs::remove_all(folder, ignored);
-  }
-  auto file_count() const { return std::distance(fs::directory_iterator(folder), {}); }
+struct Folder : ScratchFolder {
   std::string contents() const { return os::read_file(file).value_or("(none)"); }
 
-  fs::path folder = "files-test-" + std::to_string(getpid());
   fs::path file = folder / "run.json";
 };
 

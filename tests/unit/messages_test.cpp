@@ -45,7 +45,9 @@ TEST_CASE("a result crosses to the host unchanged") {
 }
 
 TEST_CASE("a job crosses to the worker unchanged") {
-  const Job job = round_trip(Job{2, {"a", "b"}, 0.5, 30, "sse2", 9, false});
+  const Job job = round_trip(Job{2, {"a", "b"}, 0.5, 30, "sse2", true, 1.5, 9, false});
+  CHECK(job.quick);
+  CHECK(job.budget_seconds == 1.5);
   CHECK(job.cpu_max_isa == "sse2");
   CHECK(job.sustained_seconds == 30);
   CHECK(job.device == 2);

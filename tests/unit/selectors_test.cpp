@@ -36,6 +36,9 @@ std::string picked(std::string_view list) {
 
 TEST_CASE("device selectors pick each device once, in backend order") {
   CHECK(picked("") == "cpu opencl:1 vulkan:0 vulkan:1");
+  CHECK(picked("vulkan:uuid:01234567-89ab-cdef-0123-456789abcdef") == "vulkan:1");
+  CHECK(picked("OpenCL:pci:3b:00") == "opencl:1");
+  CHECK(DeviceSelection("vulkan:pci:3b:00").backends() == std::vector<std::string>{"vulkan"});
   CHECK(picked("gpu") == "opencl:1 vulkan:0 vulkan:1");
   CHECK(picked("all") == "cpu opencl:0 opencl:1 vulkan:0 vulkan:1");
   CHECK(picked("OpenCL") == "opencl:0 opencl:1");
