@@ -1,0 +1,46 @@
+// What the lists of devices, results and profiles share: a read-only random-access range.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace clpeak {
+inline namespace cpp_v1 {
+namespace detail {
+
+// Copies what a C function with an index gives, up to its first null.
+template <class Item, class Owner, class Record>
+std::vector<Item> copy_all(const Owner* owner, const Record* (*at)(const Owner*, std::size_t)) {
+  std::vector<Item> items;
+  while (const Record* record = at(owner, items.size())) {
+    items.push_back(Item::from(*record));
+  }
+  return items;
+}
+
+template <class Item>
+class List {
+ public:
+  using value_type = Item;
+  using const_iterator = typename std::vector<Item>::const_iterator;
+
+  const_iterator begin() const noexcept { return items_.begin(); }
+  const_iterator end() const noexcept { return items_.end(); }
+  std::size_t size() const noexcept { return items_.size(); }
+  bool empty() const noexcept { return items_.empty(); }
+
+  // Throws std::out_of_range past the end. A temporary list gives a copy, which outlives it.
+  const Item& operator[](std::size_t index) const& { return items_.at(index); }
+  Item operator[](std::size_t index) const&& { return items_.at(index); }
+
+ protected:
+  explicit List(std::vector<Item> items) : items_(std::move(items)) {}
+
+ private:
+  std::vector<Item> items_;
+};
+
+}  // namespace detail
+}  // namespace cpp_v1
+}  // namespace clpeak
