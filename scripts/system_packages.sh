@@ -21,6 +21,7 @@ tests    mesa-vulkan-drivers      -
 tests    vulkan-validationlayers  -
 tests    libclblast-dev           -
 tests    libopenblas0-pthread     -
+tests    libopenblas-dev          -
 tests    python3                  python3
 clang    clang                    clang++
 clang    libclang-rt-14-dev       -
