@@ -16,6 +16,7 @@ build    spirv-tools              -
 loaders  ocl-icd-libopencl1       -
 loaders  libvulkan1               -
 tests    doctest-dev              -
+tests    libbenchmark-dev         -
 tests    pocl-opencl-icd          -
 tests    mesa-vulkan-drivers      -
 tests    vulkan-validationlayers  -
