@@ -140,3 +140,11 @@ if(NOT CLPEAK_WITHOUT_CLI)
   set_tests_properties(cli.commands PROPERTIES
     RUN_SERIAL ON ENVIRONMENT CLPEAK_TEST_SANITIZED=${CLPEAK_SANITIZE})
 endif()
+
+clpeak_add_topics(clpeak_api_tests api wrapper_measuring wrapper_profile)
+set_property(SOURCE api/wrapper_measuring_test.cpp api/wrapper_profile_test.cpp PROPERTY
+             UNITY_GROUP tests_api)
+add_test(NAME api.wrapper_names
+         COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/api/wrapper_names_test.sh
+                 ${PROJECT_SOURCE_DIR}/include $<TARGET_FILE:clpeak_static>)
+set_tests_properties(api.wrapper_names PROPERTIES LABELS api)
