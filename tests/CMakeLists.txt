@@ -148,3 +148,6 @@ add_test(NAME api.wrapper_names
          COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/api/wrapper_names_test.sh
                  ${PROJECT_SOURCE_DIR}/include $<TARGET_FILE:clpeak_static>)
 set_tests_properties(api.wrapper_names PROPERTIES LABELS api)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
+endif()
