@@ -150,4 +150,7 @@ add_test(NAME api.wrapper_names
 set_tests_properties(api.wrapper_names PROPERTIES LABELS api)
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
+  if(NOT CLPEAK_SANITIZE)
+    add_subdirectory(bench)
+  endif()
 endif()

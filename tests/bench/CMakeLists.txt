@@ -1,0 +1,14 @@
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND)
+  message(STATUS "No bench.own_costs: Google Benchmark was not found (Debian: libbenchmark-dev)")
+  return()
+endif()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# The static library, as the shared one hides the sampler.
+add_executable(clpeak_bench own_costs.cpp)
+target_link_libraries(clpeak_bench PRIVATE clpeak::static clpeak_internals benchmark::benchmark)
+target_compile_definitions(clpeak_bench PRIVATE CLPEAK_WORKER="$<TARGET_FILE:clpeak_worker>")
+
+add_test(NAME bench.own_costs COMMAND clpeak_bench --benchmark_min_time=0.000001)
+set_tests_properties(bench.own_costs PROPERTIES LABELS bench TIMEOUT 300 RUN_SERIAL ON)
