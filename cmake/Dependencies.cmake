@@ -1,9 +1,19 @@
 # Finds what each part needs. For a part that cannot be built, CLPEAK_WITHOUT_<PART> says why.
 
 find_package(Threads REQUIRED)
-find_package(nlohmann_json 3.11 QUIET)
-if(NOT nlohmann_json_FOUND)
-  message(FATAL_ERROR "libclpeak needs nlohmann/json (Debian: nlohmann-json3-dev)")
+# By name, not as targets, so that the installed package has nothing to find.
+set(CLPEAK_SYSTEM_LIBRARIES ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
+# What the C++ compiler links and the C compiler does not.
+set(CLPEAK_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM CLPEAK_CXX_RUNTIME ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_DUPLICATES CLPEAK_CXX_RUNTIME)
+
+# A parent project may have brought its own.
+if(NOT TARGET nlohmann_json::nlohmann_json)
+  find_package(nlohmann_json 3.11 QUIET)
+  if(NOT nlohmann_json_FOUND)
+    message(FATAL_ERROR "libclpeak needs nlohmann/json 3.11 or later (Debian: nlohmann-json3-dev)")
+  endif()
 endif()
 
 foreach(backend CPU CUDA OPENCL VULKAN)

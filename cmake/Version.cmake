@@ -9,7 +9,8 @@ if(NOT CLPEAK_VERSION_OVERRIDE STREQUAL "")
 elseif(EXISTS ${PROJECT_SOURCE_DIR}/.git)
   find_package(Git QUIET)
   if(Git_FOUND)
-    execute_process(COMMAND ${GIT_EXECUTABLE} describe --always --match "v[0-9]*"
+    # Without --git-dir, an emptied .git would lead git to a parent project's tags.
+    execute_process(COMMAND ${GIT_EXECUTABLE} --git-dir=.git describe --always --match "v[0-9]*"
                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
                     OUTPUT_VARIABLE described OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
     if(described MATCHES "^v(.+)")

@@ -44,8 +44,11 @@ else()
 endif()
 set(embedded "")
 
-file(RELATIVE_PATH worker_from_library
-     ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clpeak)
+set(worker_from_library ../libexec/clpeak)
+if(DEFINED CMAKE_INSTALL_FULL_LIBDIR)
+  file(RELATIVE_PATH worker_from_library
+       ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clpeak)
+endif()
 set_property(SOURCE isolation/worker.cpp APPEND PROPERTY
              COMPILE_DEFINITIONS CLPEAK_WORKER_FROM_LIBRARY="${worker_from_library}")
 
@@ -100,19 +103,30 @@ target_sources(clpeak_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 clpeak_compile_quickly(clpeak_objects)
 
 add_executable(clpeak_worker isolation/worker_main.cpp ${objects})
-set_target_properties(clpeak_worker PROPERTIES OUTPUT_NAME clpeak-worker)
-target_link_libraries(clpeak_worker PRIVATE clpeak_internals Threads::Threads ${CMAKE_DL_LIBS})
+set_target_properties(clpeak_worker PROPERTIES OUTPUT_NAME clpeak-worker EXPORT_NAME worker)
+target_link_libraries(clpeak_worker PRIVATE clpeak_internals ${CLPEAK_SYSTEM_LIBRARIES})
 
 add_library(clpeak_shared SHARED ${objects})
 add_library(clpeak_static STATIC ${objects})
 foreach(library clpeak_shared clpeak_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME clpeak LINKER_LANGUAGE CXX)
-  target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${library} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE ${CLPEAK_SYSTEM_LIBRARIES})
   add_dependencies(${library} clpeak_worker)
 endforeach()
-set_target_properties(clpeak_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+set_target_properties(clpeak_shared PROPERTIES
+  EXPORT_NAME clpeak VERSION ${PROJECT_VERSION} SOVERSION 0
+  LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 target_link_options(clpeak_shared PRIVATE
   LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+
+set_target_properties(clpeak_static PROPERTIES EXPORT_NAME static)
+# CMake adds the C++ runtime only in a project that has enabled C++.
+foreach(runtime IN LISTS CLPEAK_CXX_RUNTIME)
+  target_link_libraries(clpeak_static INTERFACE $<$<NOT:$<LINK_LANGUAGE:CXX>>:${runtime}>)
+endforeach()
+
 add_library(clpeak::clpeak ALIAS clpeak_shared)
 add_library(clpeak::static ALIAS clpeak_static)
+add_executable(clpeak::worker ALIAS clpeak_worker)

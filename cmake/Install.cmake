@@ -1,0 +1,49 @@
+# The install rules. Every path in the tree is relative to another, so the tree can be moved.
+
+include(CMakePackageConfigHelpers)
+
+set(package_sources ${CMAKE_CURRENT_LIST_DIR}/package)
+set(package_outputs ${PROJECT_BINARY_DIR}/package)
+set(package_destination ${CMAKE_INSTALL_LIBDIR}/cmake/clpeak)
+
+install(TARGETS clpeak_shared clpeak_static clpeak_worker EXPORT clpeak
+  RUNTIME DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/clpeak COMPONENT clpeak_runtime
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT clpeak_runtime
+          NAMELINK_COMPONENT clpeak_development
+  ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT clpeak_development
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright
+        DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libclpeak COMPONENT clpeak_runtime)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/clpeak
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT clpeak_development)
+
+# Installs a program that links the shared library.
+function(clpeak_install_command target)
+  file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${to_library})
+  install(TARGETS ${target} RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT clpeak_commands)
+endfunction()
+
+if(NOT CLPEAK_WITHOUT_CLI)
+  clpeak_install_command(clpeak_cli)
+endif()
+
+install(EXPORT clpeak NAMESPACE clpeak:: FILE clpeakTargets.cmake
+        DESTINATION ${package_destination} COMPONENT clpeak_development)
+write_basic_package_version_file(${package_outputs}/clpeakConfigVersion.cmake
+                                 COMPATIBILITY SameMajorVersion)
+install(FILES ${package_sources}/clpeakConfig.cmake ${package_outputs}/clpeakConfigVersion.cmake
+              ${package_sources}/clpeakWorker.cmake ${package_sources}/CopyWorker.cmake
+        DESTINATION ${package_destination} COMPONENT clpeak_development)
+
+foreach(folder LIBDIR INCLUDEDIR LIBEXECDIR)
+  file(RELATIVE_PATH pc_${folder}
+       ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_${folder}})
+  string(REGEX REPLACE "/$" "" pc_${folder} ${pc_${folder}})
+endforeach()
+set(pc_private ${CLPEAK_CXX_RUNTIME} ${CLPEAK_SYSTEM_LIBRARIES})
+list(TRANSFORM pc_private PREPEND -l REGEX "^[^-/]")
+list(JOIN pc_private " " pc_private)
+configure_file(${package_sources}/clpeak.pc.in ${package_outputs}/clpeak.pc @ONLY)
+install(FILES ${package_outputs}/clpeak.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT clpeak_development)
