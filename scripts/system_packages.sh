@@ -24,12 +24,16 @@ tests    libclblast-dev           -
 tests    libopenblas0-pthread     -
 tests    libopenblas-dev          -
 tests    python3                  python3
+tests    git                      git
+tests    pkgconf                  pkg-config
+tests    dpkg-dev                 -
+tests    file                     -
+tests    clang-14                 -
 clang    clang                    clang++
 clang    libclang-rt-14-dev       -
 clang    llvm-14                  -
 cross    g++-aarch64-linux-gnu    aarch64-linux-gnu-g++
 emulator qemu-user                qemu-x86_64
-lint     git                      git
 lint     clang-format-14          clang-format-14
 lint     clang-tidy-14            clang-tidy-14
 lint     shellcheck               shellcheck

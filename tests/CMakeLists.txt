@@ -101,6 +101,7 @@ add_subdirectory(cpu_kernels)
 add_subdirectory(conformance)
 add_subdirectory(stubs)
 add_subdirectory(abi)
+add_subdirectory(packaging)
 clpeak_compile_quickly(clpeak_unit_tests <doctest/doctest.h>)
 
 # The tests below measure on the CPU, the one device that every machine has.
