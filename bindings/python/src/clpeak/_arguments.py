@@ -1,0 +1,70 @@
+"""Checks arguments, since ctypes would cut a string at a NUL and wrap a large number around."""
+
+import operator
+import os
+from collections.abc import Iterable
+from enum import Enum
+from typing import TypeAlias
+
+from ._errors import InvalidArgumentError
+from ._records import Device, Test
+
+Devices: TypeAlias = str | Device | Iterable[str | Device] | None
+Tests: TypeAlias = str | Test | Iterable[str | Test] | None
+FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+
+
+def _without_nul(encoded: bytes) -> bytes:
+    if b"\0" in encoded:
+        raise InvalidArgumentError(f"{encoded!r} holds a NUL character")
+    return encoded
+
+
+def text(value: object) -> bytes:
+    if not isinstance(value, str):
+        raise TypeError(f"expected a str, not {type(value).__name__}")
+    # No name holds a lone surrogate, so the library refuses its escape by name.
+    return _without_nul(value.encode(errors="backslashreplace"))
+
+
+def path(value: FilePath) -> bytes:
+    try:
+        return _without_nul(os.fsencode(value))
+    except UnicodeEncodeError as error:
+        raise InvalidArgumentError(f"{value!r} cannot be a file's name") from error
+
+
+def _selector(item: object) -> bytes:
+    if isinstance(item, Device):
+        return text(item.selector)
+    return text(item.name if isinstance(item, Test) else item)
+
+
+def selectors(value: Devices | Tests) -> bytes | None:
+    if value is None:
+        return None
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        return _selector(value)
+    items = [_selector(item) for item in value]
+    if not items:  # the library would take it for everything
+        raise InvalidArgumentError("the list of selectors is empty; None selects the default")
+    return b",".join(items)
+
+
+def integer(value: int, name: str, limit: int) -> int:
+    number = operator.index(value)
+    if not 0 <= number < limit:
+        raise InvalidArgumentError(f"{name} must be from 0 to {limit - 1}, not {number}")
+    return number
+
+
+def choice(kind: type[Enum], value: object) -> int:
+    """The number of a member, which may be given by its name in either case."""
+    if isinstance(value, str):
+        if value.upper() not in kind.__members__:
+            names = ", ".join(kind.__members__).lower()
+            raise InvalidArgumentError(f"{value!r} is no {kind.__name__}; choose from {names}")
+        value = kind[value.upper()]
+    if not isinstance(value, kind):
+        raise TypeError(f"expected a {kind.__name__} or its name, not {type(value).__name__}")
+    return int(value.value)

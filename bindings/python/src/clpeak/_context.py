@@ -1,0 +1,40 @@
+"""What calls may share: where drivers run, where diagnostics go, and a way to cancel."""
+
+from collections.abc import Callable
+
+from . import _arguments
+from ._arguments import FilePath
+from ._enums import Isolation, LogLevel
+
+
+class Context:
+    """Settings for the calls that are given it. Calls on several threads may share one.
+
+    `timeout_seconds` is how long a driver may stay silent before it counts as hung; 0 means 60.
+    """
+
+    def __init__(
+        self,
+        *,
+        isolation: Isolation | str = Isolation.AUTO,
+        worker_path: FilePath | None = None,
+        timeout_seconds: float = 0,
+        on_log: Callable[[LogLevel, str], object] | None = None,
+    ) -> None:
+        self._isolation = _arguments.choice(Isolation, isolation)
+        self._worker_path = None if worker_path is None else _arguments.path(worker_path)
+        self._timeout_seconds = timeout_seconds
+        self._on_log = on_log
+        self._running: set[Callable[[], None]] = set()
+        self._cancel_next = False
+
+    def cancel(self) -> None:
+        """Cancels the running calls or, if there is none, the next one.
+
+        Safe from any thread, a callback or a signal handler, as it takes no lock.
+        """
+        running = self._running.copy()
+        for cancel in running:
+            cancel()
+        if not running:
+            self._cancel_next = True

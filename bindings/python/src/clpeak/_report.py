@@ -1,0 +1,49 @@
+"""The results of one call of `measure`."""
+
+from dataclasses import dataclass
+
+from . import _arguments
+from ._arguments import FilePath
+from ._convert import from_list, from_struct
+from ._devices import DeviceList, read_devices
+from ._documents import Document
+from ._errors import check
+from ._library import Handle, lib
+from ._listing import Listing
+from ._records import Device, Result
+
+
+@dataclass(frozen=True)
+class Report(Listing[Result]):
+    """A sequence of results."""
+
+    devices: DeviceList
+    elapsed_seconds: float
+
+    def peak(self, test: str, device: Device | str | None = None) -> Result | None:
+        """A test's best measured variant, on any device or on one: a Device or its selector."""
+        only = None
+        if device is not None:
+            selectors = [_arguments.selectors(known) for known in self.devices]
+            if (selector := _arguments.selectors(device)) not in selectors:
+                return None
+            only = lib.clpeak_device_list_at(self.devices._address, selectors.index(selector))
+        peak = lib.clpeak_report_peak(self._handle.pointer, only, _arguments.text(test))
+        return from_struct(Result, peak.contents) if peak else None
+
+    def to_json(self) -> str:
+        return str(Document(lib.clpeak_report_to_json, self._handle.pointer))
+
+    def save(self, path: FilePath) -> None:
+        """Writes the format that the extension names, replacing a file atomically."""
+        check(lib.clpeak_report_save(None, self._handle.pointer, _arguments.path(path)))
+
+
+def read_report(handle: Handle) -> Report:
+    report = handle.pointer
+    return Report(
+        from_list(Result, lib.clpeak_report_size(report), lib.clpeak_report_at, report),
+        handle,
+        read_devices(lib.clpeak_report_devices(report), handle),
+        lib.clpeak_report_elapsed_seconds(report),
+    )
