@@ -80,3 +80,7 @@ if(NOT CLPEAK_WITHOUT_TESTS)
 endif()
 
 clpeak_print_summary()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bindings/python)
+endif()
