@@ -37,7 +37,7 @@ emulator qemu-user                qemu-x86_64
 lint     clang-format-14          clang-format-14
 lint     clang-tidy-14            clang-tidy-14
 lint     shellcheck               shellcheck
-lint     python3-venv             -
+tests    python3-venv             -
 "
 
 is_debian_12() {
