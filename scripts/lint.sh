@@ -1,13 +1,10 @@
 # shellcheck shell=bash
 # Runs each linter on the files of its language. All run, whichever fail.
 
-venv=${root:?}/.venv-lint
-python_linters=(ruff==0.14.0 mypy==1.18.2)
-
 # Prints the files under the paths given, tracked or new, relative to the root.
 project_files() {
   local file
-  git -C "$root" -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@" |
+  git -C "${root:?}" -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@" |
     while IFS= read -r file; do
       [[ ! -f $root/$file ]] || echo "$file"
     done
@@ -64,23 +61,13 @@ lint_c_family() {
   fi
 }
 
-need_python_linters() {
-  local installed=$venv/installed.txt
-  if [[ ! -f $installed || $(<"$installed") != "${python_linters[*]}" ]]; then
-    say "missing from ${venv##*/}/: ${python_linters[*]}; installing with pip"
-    python3 -m venv --clear "$venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "${python_linters[@]}"
-    echo "${python_linters[*]}" >"$installed"
-  fi
-}
-
 lint_python() {
   local file typed=()
-  need_python_linters
-  check "ruff check" "$venv/bin/python" -m ruff check --quiet "$@"
+  need_python_tools
+  check "ruff check" "${venv:?}/bin/python" -m ruff check --quiet "$@"
   check "ruff format" "$venv/bin/python" -m ruff format --quiet --diff "$@"
   for file in "$@"; do
-    [[ $file == *_test.py ]] || typed+=("$file")
+    [[ $file == *_test.py || $file == bindings/python/tests/* ]] || typed+=("$file")
   done
   if ((${#typed[@]})); then
     check mypy "$venv/bin/python" -m mypy "${typed[@]}"
