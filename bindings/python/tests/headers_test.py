@@ -1,0 +1,120 @@
+"""Holds the package's layouts, constants and signatures against the C headers."""
+
+import ctypes
+import dataclasses
+import os
+import re
+
+import pytest
+
+import clpeak
+from clpeak import _convert, _errors, _library, _structs
+from support import ROOT, run
+
+HEADERS = "".join(path.read_text() for path in sorted((ROOT / "include/clpeak").glob("*.h")))
+CODE = re.sub(r"/\*.*?\*/|^#.*?$", "", HEADERS, flags=re.S | re.M)
+STRUCTS = {
+    name: re.findall(r"\s*([^;]+?)\s(\w+);", body)
+    for name, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", CODE, re.S)
+}
+ENUMS = {
+    name: re.findall(r"(\w+) =", body)
+    for name, body in re.findall(r"typedef \w+ (\w+);\s*enum \{(.*?)\}", CODE, re.S)
+}
+ALIASES = {name: kind for kind, name in re.findall(r"typedef (\w+) (\w+);", CODE)}
+RENAMED = {
+    "clpeak_" + kind + "_kind": kind.title() for kind in ("bandwidth", "transfer", "latency")
+}
+PREFIX = r"CLPEAK_((ERROR|ISOLATION|LOG|TYPE|DEVICE|UNIT|RESULT|CAUSE|BANDWIDTH|TRANSFER|LATENCY"
+PREFIX += r"|FIELDS?|CACHE|BOUND)_)?"
+
+
+def class_name(name):
+    return RENAMED.get(name, name.removeprefix("clpeak_").title().replace("_", ""))
+
+
+def ctype(declared):
+    name = re.sub(r"\bconst\b|\s", "", declared)
+    if name.endswith("*"):
+        target = name[:-1]
+        if target == "char":
+            return ctypes.c_char_p
+        if target == "void" or f"typedef struct {target} {target};" in CODE:
+            return ctypes.c_void_p
+        return ctypes.POINTER(ctype(target))
+    name = ALIASES.get(name, name)
+    if name.startswith("clpeak_"):
+        return getattr(_structs, class_name(name))
+    if name == "size_t":
+        return ctypes.c_size_t
+    return None if name == "void" else getattr(ctypes, "c_" + name.removesuffix("_t"))
+
+
+def signature(returned, parameters):
+    taken = [] if parameters == "void" else parameters.split(",")
+    return ctype(returned), *(ctype(re.sub(r"\w+$", "", parameter)) for parameter in taken)
+
+
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    """The C compiler's value for each size, offset and constant."""
+    asked = [constant for constants in ENUMS.values() for constant in constants]
+    for name, members in STRUCTS.items():
+        asked += [f"sizeof({name})", *(f"offsetof({name}, {member})" for _, member in members)]
+    lines = "".join(f'printf("%ld\\n", (long){expression});' for expression in asked)
+    source = f"#include <clpeak/clpeak.h>\n#include <stdio.h>\nint main(void) {{{lines}}}\n"
+    program = tmp_path_factory.mktemp("headers") / "values"
+    run(os.environ.get("CC", "cc"), "-I", ROOT / "include", "-xc", "-", "-o", program, input=source)
+    return dict(zip(asked, map(int, run(program).stdout.split()), strict=True))
+
+
+def test_no_declaration_escapes_these_tests():
+    assert len(STRUCTS) == len(re.findall(r"\bstruct \w* ?\{", CODE)) > 0
+    assert len(ENUMS) == len(re.findall(r"\benum\b", CODE)) > 0
+
+
+@pytest.mark.parametrize("name", STRUCTS)
+def test_struct_has_the_layout_of_the_header(name, compiled):
+    struct = getattr(_structs, class_name(name))
+    assert list(struct._fields_) == [(member, ctype(kind)) for kind, member in STRUCTS[name]]
+    assert struct().struct_size == compiled[f"sizeof({name})"]
+    for _, member in STRUCTS[name]:
+        assert getattr(struct, member).offset == compiled[f"offsetof({name}, {member})"]
+
+
+@pytest.mark.parametrize("name", [name for name in STRUCTS if not name.endswith("_options")])
+def test_dataclass_has_every_member(name):
+    members = {member for _, member in STRUCTS[name]} - {"struct_size", *_convert.LENGTHS.values()}
+    record = getattr(clpeak, class_name(name))
+    assert {field.name for field in dataclasses.fields(record)} == members
+
+
+@pytest.mark.parametrize("name", ["clpeak_measure_options", "clpeak_profile_options"])
+def test_every_option_is_a_keyword(name):
+    members = {member for _, member in STRUCTS[name]} - {"struct_size", "user_data"}
+    assert set(getattr(clpeak, class_name(name)).__annotations__) == members | {"context"}
+
+
+@pytest.mark.parametrize("name", ENUMS)
+def test_enum_has_the_constants_of_the_header(name, compiled):
+    members = getattr(clpeak, class_name(name)).__members__
+    assert {key: member.value for key, member in members.items()} == {
+        re.sub(PREFIX, "", constant): compiled[constant] for constant in ENUMS[name]
+    }
+
+
+def test_every_function_has_the_signature_of_the_header():
+    declared = re.findall(r"CLPEAK_API (.+?) clpeak_(\w+)\((.*?)\);", CODE, re.S)
+    assert {name: signature(kind, taken) for kind, name, taken in declared} == _library.SIGNATURES
+
+
+def test_callbacks_have_the_signatures_of_the_header():
+    declared = re.findall(r"typedef (\w+) \(\*(\w+)\)\((.*?)\);", CODE, re.S)
+    assert len(declared) == 3
+    for kind, name, taken in declared:
+        assert ctype(name) is ctypes.CFUNCTYPE(*signature(kind, taken))
+
+
+def test_every_failure_has_an_exception_that_is_exported():
+    assert set(_errors.ERRORS) == {status.value for status in clpeak.Status} - {0}
+    assert {error.__name__ for error in _errors.ERRORS.values()} <= set(clpeak.__all__)
