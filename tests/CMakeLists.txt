@@ -136,7 +136,7 @@ if(NOT CLPEAK_WITHOUT_CLI)
            COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.sh $<TARGET_FILE:clpeak_cli>)
   add_test(NAME cli.linkage
            COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/cli/linkage_test.sh
-                   ${PROJECT_SOURCE_DIR}/include/clpeak/clpeak.h $<TARGET_FILE:clpeak_shared>
+                   $<TARGET_FILE:clpeak_shared>
                    $<TARGET_FILE:clpeak_cli> $<TARGET_FILE:clpeak_worker>)
   set_tests_properties(cli.commands cli.linkage PROPERTIES LABELS cli TIMEOUT 300)
   set_tests_properties(cli.commands PROPERTIES

@@ -94,7 +94,11 @@ Result measure_row(const Row& row, double time_scale, Monitor& monitor) {
 
 Result sustain_row(const Row& row, std::string_view shape, Seconds duration, const Sensors& sensors,
                    Monitor& monitor) {
-  const Entrant held = enter(*std::ranges::find(row.shapes, shape, &Shape::name), monitor);
+  // A lone shape may give its row another name, such as that of the library which it found.
+  const Entrant held =
+      enter(row.shapes.size() == 1 ? row.shapes.front()
+                                   : *std::ranges::find(row.shapes, shape, &Shape::name),
+            monitor);
   monitor.phase("sustain");
   const Sustained sustained = sustain(*held.workload, duration, sensors, monitor);
 

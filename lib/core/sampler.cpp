@@ -25,8 +25,10 @@ double clock_at(double rate, const std::vector<double>& rates, const std::vector
   }
   std::ranges::sort(by_distance);
   std::vector<double> clocks;
-  for (size_t place = 0; place < std::min<size_t>(by_distance.size(), 3); ++place) {
-    clocks.push_back(by_distance[place].second);
+  for (const auto& [distance, clock_hz] : by_distance) {
+    if (clocks.size() < 3 || distance <= 0.01 * rate) {
+      clocks.push_back(clock_hz);
+    }
   }
   return clocks.empty() ? 0 : median(clocks);
 }

@@ -45,4 +45,12 @@ TEST_CASE("GEMM rows are checked and name their library, and other types are uns
   CHECK(contains(bench.plan("gemm.bf16").at(0).unsupported, "no GEMM of this type"));
 }
 
+TEST_CASE("a GEMM, whose shape takes its library's name, can be sustained") {
+  RecordingMonitor monitor;
+  run_job(cpu_target(), {.tests = {"gemm.fp32"}, .time_scale = 0.05, .sustained_seconds = 0.1},
+          monitor);
+  CHECK(monitor.results.back().id.variant == sustained_variant);
+  CHECK(monitor.results.back().value > 0);
+}
+
 }  // namespace clpeak::test
