@@ -13,7 +13,7 @@ function(clpeak_compile_quickly target)
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   set_target_properties(${target} PROPERTIES
-    UNITY_BUILD ${CLPEAK_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+    UNITY_BUILD "${CLPEAK_UNITY_BUILD}" UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)

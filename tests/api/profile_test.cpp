@@ -1,4 +1,6 @@
 // What a profile measures, within its budget.
+#include <array>
+#include <cmath>
 #include <thread>
 
 #include "api/scripted_context.hpp"

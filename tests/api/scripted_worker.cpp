@@ -49,7 +49,7 @@ void describe_a_cache(Result& result) {
 
 class ScriptedBench final : public Bench {
  public:
-  ~ScriptedBench() override { act(script() == "hang_in_teardown" ? "hang" : "ok"); }
+  ~ScriptedBench() override { std::this_thread::sleep_for(hangs_in_teardown_ ? 10min : 0min); }
 
   std::vector<Row> plan(std::string_view test) override {
     std::vector<Row> rows;
@@ -78,6 +78,9 @@ class ScriptedBench final : public Bench {
   }
   void open() override {}
   void warm_up() override {}
+
+ private:
+  bool hangs_in_teardown_ = script() == "hang_in_teardown";
 };
 
 std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/) {

@@ -1,4 +1,6 @@
 // An application's own cl_device_id, and the selector that the library gives for it.
+#include <array>
+
 #include "gpu/opencl/loader.hpp"
 #include "support/public_api.hpp"
 

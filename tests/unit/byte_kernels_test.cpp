@@ -4,9 +4,9 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "cpu/byte_tests.hpp"
 #include "cpu/bytes/reference.hpp"
 #include "cpu/features.hpp"
-#include "cpu/byte_tests.hpp"
 #include "specs/scramble.hpp"
 #include "support/checks.hpp"
 
