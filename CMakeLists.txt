@@ -62,6 +62,7 @@ include(cmake/Warnings.cmake)
 include(cmake/BuildTime.cmake)
 include(cmake/Version.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Notices.cmake)
 include(cmake/package/clpeakWorker.cmake)
 
 add_subdirectory(lib)

@@ -14,6 +14,7 @@ install(TARGETS clpeak_shared clpeak_static clpeak_worker EXPORT clpeak
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright
         DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libclpeak COMPONENT clpeak_runtime)
+clpeak_install_notices(${CMAKE_INSTALL_DATAROOTDIR}/doc/libclpeak clpeak_runtime)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/clpeak
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT clpeak_development)
 

@@ -10,6 +10,7 @@ if(SKBUILD)
   install(TARGETS clpeak_shared clpeak_worker clpeak_cli
           RUNTIME DESTINATION clpeak/_native COMPONENT python
           LIBRARY DESTINATION clpeak/_native COMPONENT python NAMELINK_SKIP)
+  clpeak_install_notices(clpeak/_native python)
   return()
 endif()
 
