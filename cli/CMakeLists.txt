@@ -1,4 +1,13 @@
-add_executable(clpeak_cli arguments.cpp display.cpp main.cpp profile_display.cpp)
+add_library(clpeak_cli_shared_parts OBJECT display.cpp session.cpp tuning_choice.cpp)
+target_include_directories(clpeak_cli_shared_parts PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(clpeak_cli_shared_parts PUBLIC clpeak::clpeak clpeak_warnings)
+
+add_executable(clpeak_cli arguments.cpp main.cpp profile_display.cpp tuning_command.cpp)
 set_target_properties(clpeak_cli PROPERTIES OUTPUT_NAME clpeak)
-target_include_directories(clpeak_cli PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(clpeak_cli PRIVATE clpeak::clpeak clpeak_warnings CLI11::CLI11)
+target_link_libraries(clpeak_cli PRIVATE clpeak_cli_shared_parts CLI11::CLI11)
+set_target_properties(clpeak_cli clpeak_cli_shared_parts PROPERTIES
+  UNITY_BUILD "${CLPEAK_UNITY_BUILD}")
+
+if(NOT CLPEAK_WITHOUT_TUNER)
+  add_subdirectory(tune)
+endif()

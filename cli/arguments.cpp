@@ -1,11 +1,6 @@
 #include "arguments.hpp"
 
-#include <clpeak/clpeak.h>
-
-#include <CLI/CLI.hpp>
-#include <vector>
-
-#include "common/nearest.hpp"
+#include "parsing.hpp"
 
 namespace clpeak::cli {
 namespace {
@@ -14,7 +9,8 @@ constexpr const char* footer =
     R"(Devices: cpu, cuda, opencl or vulkan, with an optional index (cuda:1); gpu; all;
 uuid:ID; pci:ADDRESS. Tests: a name, or a prefix that ends at a dot.
 
-'clpeak profile' gives a device's main rates in milliseconds; it has a --help of its own.
+'clpeak profile' gives a device's main rates in milliseconds, and 'clpeak tuning' its
+parameters for CLBlast. Each has a --help of its own.
 
 Example: clpeak --devices cuda --tests compute,bandwidth.global --json-file run.json
 
@@ -22,44 +18,28 @@ Exit status: 0 done, 1 a measurement failed, 2 bad arguments, 130 interrupted.)"
 
 constexpr const char* profile_footer =
     R"(Fields: fp32, fp64, fp16, bf16, int32, int8_dot, matrix_fp16, matrix_bf16, matrix_int8,
-memory, upload, download, launch; or default, offload (the last three) and all.)";
+memory, upload, download, launch; or default, offload (the last three), tuning and all.)";
 
 [[noreturn]] void refuse_extra(const CLI::App& app, const std::string& word) {
-  std::vector<std::string> flags;
-  for (const CLI::Option* option : app.get_options()) {
-    flags.push_back("--" + option->get_lnames().front());
-  }
-  const std::string name = word.substr(0, word.find('='));
-  const std::string guess = nearest(CLI::detail::to_lower(name), flags);
-  if (word.starts_with('-')) {
-    throw UsageError("unknown flag '" + name + "'; did you mean '" + guess + "'?");
-  }
+  const std::string guess = nearest_flag(app, word);
   uint32_t selected = 0;
   std::string flag = "--devices " + word;
   if (word.starts_with("pro")) {
     flag = "clpeak profile";
+  } else if (word.starts_with("tun")) {
+    flag = "clpeak tuning";
   } else if (guess.find(word) != std::string::npos) {
     flag = guess;
   } else if (clpeak_test_is_selected(nullptr, word.c_str(), clpeak_test_at(0)->name, &selected) ==
              CLPEAK_OK) {
     flag = "--tests " + word;
   }
-  throw UsageError("unexpected argument '" + word + "'; did you mean '" + flag + "'?");
+  throw Stop(bad_input, "unexpected argument '" + word + "'; did you mean '" + flag + "'?");
 }
 
-// An empty list would quietly mean everything, as when a script's variable is unset.
-std::string joined(const std::vector<std::string>& lists, const char* flag) {
-  for (const std::string& list : lists) {
-    if (list.find_first_not_of(", \t") == std::string::npos) {
-      throw UsageError(std::string(flag) + " needs at least one name");
-    }
-  }
-  return CLI::detail::join(lists, ",");
-}
-
-void add_measuring_flags(CLI::App& app, Arguments& arguments, std::vector<std::string>& tests) {
+void add_measuring_flags(CLI::App& app, Arguments& arguments) {
   app.footer(footer);
-  app.add_option("--tests", tests, "Which tests to run (default: all)")->option_text("LIST");
+  add_list(app, "--tests", arguments.tests, "Which tests to run (default: all)");
   CLI::Option* list_devices = app.add_flag("--list-devices", arguments.list_devices,
                                            "List devices, and why a backend has none");
   app.add_flag("--list-tests", arguments.list_tests, "List tests")->excludes(list_devices);
@@ -75,11 +55,11 @@ void add_measuring_flags(CLI::App& app, Arguments& arguments, std::vector<std::s
       ->option_text("ISA");
 }
 
-void add_profile_flags(CLI::App& app, ProfileArguments& profile, std::vector<std::string>& fields) {
+void add_profile_flags(CLI::App& app, ProfileArguments& profile) {
   app.name("clpeak profile");
   app.description("Gives a device's main rates in milliseconds, and keeps them in a cache.");
   app.footer(profile_footer);
-  app.add_option("--fields", fields, "What to measure (default: fp32,memory)")->option_text("LIST");
+  add_list(app, "--fields", profile.fields, "What to measure (default: fp32,memory)");
   app.add_option("--budget", profile.budget_seconds, "The most time to spend on each device")
       ->option_text("SECONDS")
       ->check(CLI::Range(0.0001, 3600.0));
@@ -93,49 +73,65 @@ void add_profile_flags(CLI::App& app, ProfileArguments& profile, std::vector<std
       ->option_text("FOLDER");
 }
 
+void add_tuning_flags(CLI::App& app, TuningArguments& tuning) {
+  app.name("clpeak tuning");
+  app.description(
+      "Prints CLBlast's parameters for a device: tuned if they are, or else suggested.");
+  app.get_option("--devices")
+      ->description("For which (default: the first OpenCL device, GPUs first)");
+  add_list(app, "--precision", tuning.choice.precisions, "S (default), D, C, Z, H or all");
+  add_list(app, "--kernel", tuning.choice.kernels, "Such as Xgemm,Copy (default: all)");
+  add_path(app, "--database", tuning.choice.database,
+           "Default: $XDG_CACHE_HOME/clpeak/tuning.json");
+  app.add_flag("--no-database", tuning.choice.no_database, "Give the suggestions alone")
+      ->excludes("--database");
+  CLI::Option* name =
+      add_path(app, "--name", tuning.name, "For a device that is not here, by its OpenCL name")
+          ->option_text("TEXT")
+          ->excludes("--devices");
+  app.add_option("--vendor", tuning.vendor, "Its vendor, such as Intel")
+      ->option_text("TEXT")
+      ->needs(name);
+  app.add_option("--architecture", tuning.architecture, "Its architecture, such as sm_90")
+      ->option_text("TEXT")
+      ->needs(name);
+  app.add_option_function<std::string>(
+         "--type",
+         [&](const std::string& type) {
+           tuning.type = type == "cpu"   ? CLPEAK_DEVICE_CPU
+                         : type == "gpu" ? CLPEAK_DEVICE_DISCRETE_GPU
+                                         : CLPEAK_DEVICE_ACCELERATOR;
+         },
+         "Its type: cpu, gpu or accelerator")
+      ->option_text("TYPE")
+      ->transform(CLI::IsMember({"cpu", "gpu", "accelerator"}, CLI::ignore_case))
+      ->needs(name);
+}
+
 }  // namespace
 
 Arguments parse_arguments(int count, const char* const* words) {
   Arguments arguments;
-  std::vector<std::string> devices;
-  std::vector<std::string> tests;
-  std::vector<std::string> fields;
   CLI::App app("Measures what this machine's CPUs and GPUs can really do.", "clpeak");
-  app.allow_extras();
-  app.get_formatter()->column_width(24);
-  app.set_help_flag("-h,--help", "Print this help");
-  app.set_version_flag("--version", std::string("clpeak version: ") + clpeak_version(),
-                       "Print the version");
-  app.add_option("--devices", devices, "What to measure (default: the CPU and every GPU)")
-      ->option_text("LIST");
-  if (count > 1 && std::string_view(words[1]) == "profile") {
-    add_profile_flags(app, arguments.profile.emplace(), fields);
-    --count;
-    ++words;
+  add_help_and_version(app);
+  add_list(app, "--devices", arguments.devices, "What to measure (default: the CPU and every GPU)");
+  if (take_command("profile", count, words)) {
+    add_profile_flags(app, arguments.profile.emplace());
+  } else if (take_command("tuning", count, words)) {
+    add_tuning_flags(app, arguments.tuning.emplace());
   } else {
-    add_measuring_flags(app, arguments, tests);
+    add_measuring_flags(app, arguments);
   }
   const CLI::Option* json_file =
       app.add_option("--json-file", "Save as JSON; '-' is standard output")->option_text("FILE");
   app.add_flag("--verbose", arguments.verbose, "Show phases, raced shapes and drivers' output");
-  try {
-    app.parse(count, words);
-  } catch (const CLI::CallForHelp&) {
-    return {.answer = app.help()};
-  } catch (const CLI::CallForVersion& version) {
-    return {.answer = std::string(version.what()) + '\n'};
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
+  if (auto answer = parse(app, count, words)) {
+    return {.answer = std::move(answer)};
   }
   if (const std::vector<std::string> extras = app.remaining(); !extras.empty()) {
     refuse_extra(app, extras.front());
   }
-  arguments.devices = joined(devices, "--devices");
-  arguments.tests = joined(tests, "--tests");
-  if (arguments.profile) {
-    arguments.profile->fields = joined(fields, "--fields");
-  }
-  if (arguments.sustained_seconds > 0 && tests.empty()) {
+  if (arguments.sustained_seconds > 0 && arguments.tests.empty()) {
     arguments.tests = "compute.fp32";
   }
   if (json_file->count() > 0) {

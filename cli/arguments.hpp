@@ -1,8 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
+
+#include "tuning_choice.hpp"
 
 namespace clpeak::cli {
 
@@ -15,8 +16,18 @@ struct ProfileArguments {
   bool cache_only = false;
 };
 
+struct TuningArguments {
+  TuningChoice choice{.precisions = "S"};
+  // Of a device that is not here.
+  std::string name;
+  std::string vendor;
+  std::string architecture;
+  clpeak_device_type type = 0;
+};
+
 struct Arguments {
   std::optional<ProfileArguments> profile;  // for `clpeak profile`
+  std::optional<TuningArguments> tuning;    // for `clpeak tuning`
   std::string devices;
   std::string tests;
   std::optional<std::string> json_file;
@@ -30,12 +41,7 @@ struct Arguments {
   std::optional<std::string> answer;
 };
 
-// Its text is one line that names the fault.
-class UsageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
+// Throws a Stop.
 Arguments parse_arguments(int count, const char* const* words);
 
 }  // namespace clpeak::cli

@@ -1,46 +1,15 @@
 #include <clpeak/clpeak.h>
 
-#include <atomic>
-#include <csignal>
 #include <iomanip>
 #include <iostream>
-#include <memory>
-#include <sstream>
 
 #include "arguments.hpp"
 #include "display.hpp"
 #include "profile_display.hpp"
+#include "tuning_command.hpp"
 
 namespace clpeak::cli {
 namespace {
-
-enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
-
-template <class Object>
-using Owned = std::unique_ptr<Object, void (*)(Object*)>;
-
-struct Stop {
-  ExitStatus status;
-  std::string reason;
-};
-
-std::atomic<clpeak_context*> interruptible{nullptr};
-
-// A second Ctrl-C ends the program the usual way.
-void interrupt(int signal_number) {
-  clpeak_cancel(interruptible);
-  std::signal(signal_number, SIG_DFL);
-}
-
-void print_log(void* verbose, clpeak_log_level level, const char* message) {
-  if (level == CLPEAK_LOG_WARNING || *static_cast<bool*>(verbose)) {
-    std::istringstream lines(message);
-    for (std::string line; std::getline(lines, line);) {
-      std::cerr << (level == CLPEAK_LOG_WARNING ? "clpeak: warning: " : "# ") + printable(line) +
-                       '\n';
-    }
-  }
-}
 
 bool a_backend_failed(const clpeak_device_list* list) {
   for (size_t index = 0; index < clpeak_device_list_backend_count(list); ++index) {
@@ -64,28 +33,21 @@ class Program {
  public:
   explicit Program(Arguments arguments)
       : arguments_(std::move(arguments)),
-        text_(arguments_.json_file == "-" ? nullptr : std::cout.rdbuf()) {
-    const clpeak_context_options options{.struct_size = sizeof(clpeak_context_options),
-                                         .on_log = print_log,
-                                         .user_data = &arguments_.verbose};
-    clpeak_context* created = nullptr;
-    check(clpeak_context_create(&options, &created));
-    context_.reset(created);
-    interruptible = created;
-    if (std::signal(SIGINT, interrupt) == SIG_IGN) {
-      std::signal(SIGINT, SIG_IGN);  // a background job stays deaf to it
-    }
-  }
-  Program(const Program&) = delete;
-  Program& operator=(const Program&) = delete;
-  ~Program() { interruptible = nullptr; }
+        text_(arguments_.json_file == "-" ? nullptr : std::cout.rdbuf()),
+        session_("clpeak", arguments_.verbose) {}
 
   ExitStatus run() {
     if (arguments_.json_file && *arguments_.json_file != "-") {
-      check(clpeak_check_output_path(context_.get(), arguments_.json_file->c_str()));
+      session_.check(clpeak_check_output_path(session_.context(), arguments_.json_file->c_str()));
     }
     if (arguments_.profile) {
       return profile(*arguments_.profile);
+    }
+    if (arguments_.tuning) {
+      print_tuning(session_, arguments_, text_, [&](const clpeak_parameter_list* list) {
+        save_json(clpeak_parameter_list_to_json, list);
+      });
+      return done;
     }
     if (arguments_.list_tests) {
       return list_tests();
@@ -94,18 +56,6 @@ class Program {
   }
 
  private:
-  void check(clpeak_status status) const {
-    if (status == CLPEAK_OK) {
-      return;
-    }
-    const bool our_fault = status == CLPEAK_ERROR_OUT_OF_MEMORY || status == CLPEAK_ERROR_WORKER ||
-                           status == CLPEAK_ERROR_INTERNAL || status == CLPEAK_ERROR_NOT_CACHED;
-    throw Stop{status == CLPEAK_CANCELLED ? interrupted
-               : our_fault                ? failed
-                                          : bad_input,
-               clpeak_context_error(context_.get())};
-  }
-
   template <class Subject>
   void save_json(clpeak_status (*to_json)(clpeak_context*, Subject*, clpeak_text**),
                  Subject* subject) {
@@ -113,12 +63,13 @@ class Program {
       return;
     }
     clpeak_text* made = nullptr;
-    check(to_json(context_.get(), subject, &made));
+    session_.check(to_json(session_.context(), subject, &made));
     const Owned<clpeak_text> json(made, clpeak_text_destroy);
     if (*arguments_.json_file == "-") {
       std::cout << clpeak_text_string(made);
-    } else if (clpeak_text_save(context_.get(), made, arguments_.json_file->c_str()) != CLPEAK_OK) {
-      throw Stop{failed, clpeak_context_error(context_.get())};
+    } else if (clpeak_text_save(session_.context(), made, arguments_.json_file->c_str()) !=
+               CLPEAK_OK) {
+      throw Stop(failed, clpeak_context_error(session_.context()));
     }
   }
 
@@ -126,8 +77,8 @@ class Program {
     for (size_t index = 0; index < clpeak_test_count(); ++index) {
       const clpeak_test& test = *clpeak_test_at(index);
       uint32_t selected = 0;
-      check(
-          clpeak_test_is_selected(context_.get(), arguments_.tests.c_str(), test.name, &selected));
+      session_.check(clpeak_test_is_selected(session_.context(), arguments_.tests.c_str(),
+                                             test.name, &selected));
       if (selected != 0) {
         print_test(text_, test);
       }
@@ -138,7 +89,7 @@ class Program {
 
   ExitStatus list_devices() {
     clpeak_device_list* found = nullptr;
-    check(clpeak_enumerate(context_.get(), arguments_.devices.c_str(), &found));
+    session_.check(clpeak_enumerate(session_.context(), arguments_.devices.c_str(), &found));
     const Owned<clpeak_device_list> list(found, clpeak_device_list_destroy);
     print_devices(text_, found);
     print_absent_backends(text_, found);
@@ -154,9 +105,10 @@ class Program {
                                             : asked.cache_only ? CLPEAK_CACHE_ONLY
                                                                : CLPEAK_CACHE_USE,
                                    .cache_folder = asked.cache_folder.c_str()};
-    check(clpeak_fields_parse(context_.get(), asked.fields.c_str(), &options.fields));
+    session_.check(clpeak_fields_parse(session_.context(), asked.fields.c_str(), &options.fields));
     clpeak_profile_list* made = nullptr;
-    check(clpeak_profile_list_create(context_.get(), arguments_.devices.c_str(), &options, &made));
+    session_.check(clpeak_profile_list_create(session_.context(), arguments_.devices.c_str(),
+                                              &options, &made));
     const Owned<clpeak_profile_list> list(made, clpeak_profile_list_destroy);
     bool a_field_failed = false;
     for (size_t index = 0; index < clpeak_profile_list_size(made); ++index) {
@@ -181,12 +133,12 @@ class Program {
                                          .sustained_seconds = arguments_.sustained_seconds,
                                          .cpu_max_isa = arguments_.cpu_max_isa.c_str()};
     clpeak_report* made = nullptr;
-    const clpeak_status status = clpeak_measure(context_.get(), arguments_.devices.c_str(),
+    const clpeak_status status = clpeak_measure(session_.context(), arguments_.devices.c_str(),
                                                 arguments_.tests.c_str(), &options, &made);
     const Owned<clpeak_report> report(made, clpeak_report_destroy);
     printer.finish();
     if (!report) {
-      check(status);
+      session_.check(status);
     }
     print_absent_backends(text_, clpeak_report_devices(made));
     text_ << (status == CLPEAK_CANCELLED ? "Interrupted after " : "Done in ") << std::fixed
@@ -203,37 +155,21 @@ class Program {
 
   Arguments arguments_;
   std::ostream text_;  // goes nowhere while JSON has standard output
-  Owned<clpeak_context> context_{nullptr, clpeak_context_destroy};
+  Session session_;
 };
 
-ExitStatus run(int count, const char* const* words) {
-  try {
-    Arguments arguments = parse_arguments(count, words);
-    ExitStatus status = done;
-    if (arguments.answer) {
-      std::cout << *arguments.answer;
-    } else {
-      status = Program(std::move(arguments)).run();
-    }
-    if (!std::cout.flush() || std::ferror(stdout) != 0) {
-      throw Stop{failed, "cannot write to standard output"};
-    }
-    return status;
-  } catch (const UsageError& error) {
-    std::cerr << "clpeak: " << printable(error.what()) << '\n';
-    return bad_input;
-  } catch (const Stop& stop) {
-    std::cerr << "clpeak: " << printable(stop.reason) << '\n';
-    return stop.status;
-  } catch (const std::exception& error) {
-    std::cerr << "clpeak: " << printable(error.what()) << '\n';
-    return failed;
+ExitStatus run(Arguments arguments) {
+  if (arguments.answer) {
+    std::cout << *arguments.answer;
+    return done;
   }
+  return Program(std::move(arguments)).run();
 }
 
 }  // namespace
 }  // namespace clpeak::cli
 
 int main(int count, char** words) {
-  return clpeak::cli::run(count, words);
+  using namespace clpeak::cli;
+  return run_program("clpeak", [&] { return run(parse_arguments(count, words)); });
 }

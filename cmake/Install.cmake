@@ -28,6 +28,9 @@ endfunction()
 if(NOT CLPEAK_WITHOUT_CLI)
   clpeak_install_command(clpeak_cli)
 endif()
+if(NOT CLPEAK_WITHOUT_TUNER)
+  clpeak_install_command(clpeak_tune)
+endif()
 
 install(EXPORT clpeak NAMESPACE clpeak:: FILE clpeakTargets.cmake
         DESTINATION ${package_destination} COMPONENT clpeak_development)

@@ -25,6 +25,13 @@ else()
   message(STATUS "No SGEMM in examples/start_up: OpenBLAS was not found (Debian: libopenblas-dev)")
 endif()
 
+if(NOT CLPEAK_WITHOUT_TUNER)
+  clpeak_add_example(clblast_sgemm clblast_sgemm.c)
+  clpeak_add_example(clblast_half clblast_half.cpp)
+  target_link_libraries(clpeak_example_clblast_sgemm PRIVATE clpeak_clblast)
+  target_link_libraries(clpeak_example_clblast_half PRIVATE clpeak_clblast)
+endif()
+
 add_test(NAME examples.compiled
          COMMAND sh ${PROJECT_SOURCE_DIR}/tests/api/examples_test.sh
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} $<BOOL:${OpenBLAS_FOUND}>)

@@ -26,7 +26,7 @@ target_link_libraries(clpeak_internals INTERFACE clpeak_warnings)
 add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_folders(clpeak_objects
-  api benchmarks benchmarks/gpu core gpu isolation os profile report runner sensors)
+  api benchmarks benchmarks/gpu core gpu isolation os profile report runner sensors tuning)
 # The profile cache's key names the processor, with or without its backend.
 target_sources(clpeak_objects PRIVATE cpu/decode_features.cpp cpu/features.cpp)
 set(objects $<TARGET_OBJECTS:clpeak_objects>)

@@ -41,8 +41,9 @@ enum {
   CLPEAK_ERROR_IO = 7,
   CLPEAK_ERROR_WORKER = 8, /* isolation is required and no worker process could start */
   CLPEAK_ERROR_INTERNAL = 9,
-  CLPEAK_ERROR_NOT_CACHED = 10,  /* with CLPEAK_CACHE_ONLY */
-  CLPEAK_ERROR_NOT_MEASURED = 11 /* a profile lacks a field that a job needs */
+  CLPEAK_ERROR_NOT_CACHED = 10,   /* with CLPEAK_CACHE_ONLY */
+  CLPEAK_ERROR_NOT_MEASURED = 11, /* a profile lacks a field that a job needs */
+  CLPEAK_ERROR_BAD_FILE = 12      /* the message names the file, the place in it and the cause */
 };
 
 CLPEAK_API const char* clpeak_version(void);
@@ -155,6 +156,8 @@ typedef struct clpeak_device {
   uint64_t memory_bytes;
   uint64_t max_allocation_bytes;
   const char* instruction_sets; /* of the native CPU, with spaces between: "... sse2 avx2_fma" */
+  /* Those of compute_types that the API's own language lacks, as NVIDIA's OpenCL does fp16. */
+  uint64_t assembly_only_types;
 } clpeak_device;
 
 /* A backend that a call asked for, and what became of it. */
@@ -437,5 +440,6 @@ CLPEAK_API clpeak_status clpeak_test_is_selected(clpeak_context* context, const 
 /* NOLINTEND(modernize-*) */
 
 #include "profile.h"
+#include "tuning.h"
 
 #endif

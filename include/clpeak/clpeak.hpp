@@ -10,4 +10,6 @@
 
 #include "cpp/catalogue.hpp"
 #include "cpp/context.hpp"
+#include "cpp/routines.hpp"
 #include "cpp/selectors.hpp"
+#include "cpp/tuning_entries.hpp"

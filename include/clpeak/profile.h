@@ -32,7 +32,10 @@ enum {
   CLPEAK_FIELD_MATRIX_INT8 = 1 << 12,
   CLPEAK_FIELDS_DEFAULT = CLPEAK_FIELD_FP32 | CLPEAK_FIELD_MEMORY,
   /* What a job that moves its data to a device and back also needs. */
-  CLPEAK_FIELDS_OFFLOAD = CLPEAK_FIELD_LAUNCH | CLPEAK_FIELD_UPLOAD | CLPEAK_FIELD_DOWNLOAD
+  CLPEAK_FIELDS_OFFLOAD = CLPEAK_FIELD_LAUNCH | CLPEAK_FIELD_UPLOAD | CLPEAK_FIELD_DOWNLOAD,
+  /* What suggestions for CLBlast, and its routines' rooflines, are worked out from. */
+  CLPEAK_FIELDS_TUNING =
+      CLPEAK_FIELDS_DEFAULT | CLPEAK_FIELD_LAUNCH | CLPEAK_FIELD_FP64 | CLPEAK_FIELD_FP16
 };
 
 /* The bits for a list with commas, such as "fp32,memory": the names above, and "all". */

@@ -92,4 +92,47 @@ Options read_options(const Options* given) {
   return options;
 }
 
+// Likewise, but the fields of a newer header are ignored, as they ask for nothing.
+template <class Record>
+Record read_record(const Record& given) {
+  check_struct_size(&given, given.struct_size, given.struct_size);
+  Record record{};
+  std::memcpy(&record, &given, std::min<size_t>(given.struct_size, sizeof(Record)));
+  return record;
+}
+
+// Into a struct that the caller provides, of the size that it says.
+template <class Record>
+void write_output(Record from, Record* pointer, const char* name) {
+  Record& to = required(pointer, name);
+  if (to.struct_size < sizeof(uint32_t) || to.struct_size > 4096) {
+    refuse_argument(
+        concat("the ", name, "'s struct_size is ", to.struct_size, "; set it to its sizeof"));
+  }
+  from.struct_size = to.struct_size;
+  std::memset(&to, 0, from.struct_size);
+  std::memcpy(&to, &from, std::min<size_t>(from.struct_size, sizeof from));
+}
+
+// A caller may fill a profile in itself, to ask about a device that it does not have.
+class CallersProfile {
+ public:
+  explicit CallersProfile(const clpeak_profile* given)
+      : profile_(read_options(&required(given, "profile"))),
+        device_(read_record(required(profile_.device, "profile->device"))) {
+    for (const char** text : {&device_.selector, &device_.backend}) {
+      *text = *text != nullptr ? *text : "";
+    }
+    profile_.device = &device_;
+  }
+  CallersProfile(const CallersProfile&) = delete;
+  CallersProfile& operator=(const CallersProfile&) = delete;
+
+  const clpeak_profile& get() const { return profile_; }
+
+ private:
+  clpeak_profile profile_;
+  clpeak_device device_;
+};
+
 }  // namespace clpeak

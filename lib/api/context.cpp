@@ -51,7 +51,7 @@ void refuse_argument(const std::string& reason) {
 
 void check_struct_size(const void* options, size_t given, size_t known) {
   if (given < sizeof(uint32_t) || given > 4096) {
-    refuse_argument(concat("the options' struct_size is ", given, "; set it to their sizeof"));
+    refuse_argument(concat("a struct_size is ", given, "; set it to the struct's sizeof"));
   }
   const std::span bytes(static_cast<const unsigned char*>(options), given);
   if (std::ranges::any_of(bytes.subspan(std::min(given, known)), std::identity())) {
@@ -79,7 +79,8 @@ const char* clpeak_status_string(clpeak_status status) {
                              "no worker process",
                              "internal error",
                              "not in the cache",
-                             "not in the profile"};
+                             "not in the profile",
+                             "damaged file"};
   const auto index = static_cast<size_t>(status);
   return index < names.size() ? names[index] : "unknown status";
 }

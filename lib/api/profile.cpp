@@ -65,23 +65,6 @@ std::unique_ptr<clpeak_profile_list> make_profiles(clpeak_context* context, cons
   return std::make_unique<clpeak_profile_list>(profiler.run());
 }
 
-// A caller may fill a profile in itself, to ask about a device that it does not have.
-clpeak_profile read_profile(const clpeak_profile* profile) {
-  const clpeak_profile copy = read_options(&required(profile, "profile"));
-  required(copy.device, "profile->device");
-  return copy;
-}
-
-void write_estimate(clpeak_estimate from, clpeak_estimate& to) {
-  if (to.struct_size < sizeof(uint32_t) || to.struct_size > 4096) {
-    refuse_argument(
-        concat("the estimate's struct_size is ", to.struct_size, "; set it to its sizeof"));
-  }
-  from.struct_size = to.struct_size;
-  std::memset(&to, 0, from.struct_size);
-  std::memcpy(&to, &from, std::min<size_t>(from.struct_size, sizeof from));
-}
-
 }  // namespace
 
 clpeak_status clpeak_fields_parse(clpeak_context* context, const char* names,
@@ -139,8 +122,8 @@ void clpeak_profile_list_destroy(clpeak_profile_list* list) {
 clpeak_status clpeak_profile_estimate(clpeak_context* context, const clpeak_profile* profile,
                                       const clpeak_job* job, clpeak_estimate* estimate) {
   return guarded(context, [&] {
-    write_estimate(estimate_job(read_profile(profile), read_options(&required(job, "job"))),
-                   required(estimate, "estimate"));
+    write_output(estimate_job(CallersProfile(profile).get(), read_options(&required(job, "job"))),
+                 estimate, "estimate");
   });
 }
 
@@ -152,7 +135,7 @@ clpeak_status clpeak_profile_list_best(clpeak_context* context, const clpeak_pro
     const Fastest fastest =
         fastest_for(required(list, "list").profiles, read_options(&required(job, "job")));
     if (estimate != nullptr) {
-      write_estimate(fastest.estimate, *estimate);
+      write_output(fastest.estimate, estimate, "estimate");
     }
     returned = fastest.profile;
   });
@@ -162,6 +145,6 @@ clpeak_status clpeak_profile_batch_size(clpeak_context* context, const clpeak_pr
                                         const clpeak_job* item, double seconds, uint64_t* items) {
   return guarded(context, [&] {
     required(items, "items") =
-        batch_size(read_profile(profile), read_options(&required(item, "item")), seconds);
+        batch_size(CallersProfile(profile).get(), read_options(&required(item, "item")), seconds);
   });
 }

@@ -36,7 +36,8 @@ clpeak_device view_of(const DeviceInfo& device, const std::string& selector) {
           .last_level_cache_bytes = device.last_level_cache_bytes,
           .memory_bytes = device.memory_bytes,
           .max_allocation_bytes = device.max_allocation_bytes,
-          .instruction_sets = device.instruction_sets.c_str()};
+          .instruction_sets = device.instruction_sets.c_str(),
+          .assembly_only_types = device.assembly_only_types};
 }
 
 template <class Items>

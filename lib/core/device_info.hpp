@@ -31,6 +31,7 @@ struct DeviceInfo {
   std::string instruction_sets;
   uint64_t compute_types = 0;
   uint64_t matrix_types = 0;
+  uint64_t assembly_only_types = 0;
   uint32_t compute_units = 0;
   uint32_t max_clock_mhz = 0;
   uint32_t max_work_group_size = 0;

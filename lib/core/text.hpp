@@ -39,6 +39,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 std::optional<uint64_t> parse_unsigned(std::string_view text, int base = 10);
 
+// With U+FFFD in place of each byte that is part of no character.
+std::string valid_utf8(std::string_view text);
+
 // Someone else's text in single quotes, on one line and of bounded length.
 std::string in_quotes(std::string_view text);
 

@@ -66,15 +66,5 @@ std::optional<Message> decode(std::string_view line) {
   }
 }
 
-std::optional<std::string> take_line(std::string& received) {
-  const size_t end = received.find('\n');
-  if (end == std::string::npos) {
-    return std::nullopt;
-  }
-  std::string line = received.substr(0, end);
-  received.erase(0, end + 1);
-  return line;
-}
-
 }  // namespace message
 }  // namespace clpeak

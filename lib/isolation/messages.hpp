@@ -42,7 +42,4 @@ using Message =
 std::string encode(const Message& message);
 std::optional<Message> decode(std::string_view line);
 
-// Cuts the first whole line off the front of `received`.
-std::optional<std::string> take_line(std::string& received);
-
 }  // namespace clpeak::message

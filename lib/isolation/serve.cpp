@@ -1,16 +1,11 @@
 #include "isolation/serve.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <cstdio>
-#include <cstdlib>
-#include <thread>
 
 #include "core/error.hpp"
 #include "core/version.hpp"
+#include "isolation/channel.hpp"
 #include "isolation/messages.hpp"
-#include "os/process.hpp"
 #include "runner/run_job.hpp"
 
 namespace clpeak {
@@ -26,7 +21,7 @@ class Server final : public JobMonitor {
     while (socket_.is_open()) {
       os::Socket::wait_for_any({&socket_}, 1h);
       socket_.receive_into(received);
-      while (const auto line = message::take_line(received)) {
+      while (const auto line = take_line(received)) {
         const auto request = message::decode(*line);
         if (!request) {
           return;
@@ -101,27 +96,12 @@ void serve(os::Socket& socket, const TargetFinder& find) noexcept {
 }
 
 int worker_main(const TargetFinder& find) {
-  struct stat status {};
-  if (fstat(os::inherited_socket, &status) != 0 || !S_ISSOCK(status.st_mode)) {
+  std::optional<os::Socket> socket = socket_to_parent();
+  if (!socket) {
     std::fputs("clpeak-worker is started by libclpeak; run clpeak instead\n", stderr);
     return 2;
   }
-  os::close_descriptors_above(os::inherited_socket);
-  fcntl(os::inherited_socket, F_SETFD, FD_CLOEXEC);
-  setvbuf(stdout, nullptr, _IOLBF, 0);
-
-  // Ends the process when its host goes, even if a driver hangs. The pause lets an idle worker
-  // leave by itself, so that drivers can save their caches.
-  os::Descriptor copy(fcntl(os::inherited_socket, F_DUPFD_CLOEXEC, 0));
-  std::thread([watched = os::Socket(std::move(copy))] {
-    while (!watched.peer_is_gone(1h)) {
-    }
-    std::this_thread::sleep_for(500ms);
-    std::_Exit(0);
-  }).detach();
-
-  os::Socket socket{os::Descriptor(os::inherited_socket)};
-  serve(socket, find);
+  serve(*socket, find);
   return 0;
 }
 

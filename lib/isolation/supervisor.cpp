@@ -52,7 +52,8 @@ BackendListing Supervisor::listing() {
 
 void Supervisor::dismiss() {
   if (worker_) {
-    worker_->dismiss(is_closing_a_device_ ? Worker::Leaving::unwatched : Worker::Leaving::awaited);
+    worker_->dismiss(is_closing_a_device_ ? Channel::Leaving::unwatched
+                                          : Channel::Leaving::awaited);
   }
 }
 

@@ -2,17 +2,12 @@
 // messages, so callbacks, affinity and driver state still stay off the caller's thread.
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <thread>
 
-#include "core/error.hpp"
-#include "core/monitor.hpp"
+#include "isolation/channel.hpp"
 #include "isolation/messages.hpp"
-#include "os/process.hpp"
-#include "os/socket.hpp"
 
 namespace clpeak {
 
@@ -37,7 +32,7 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
   ~Worker();
 
-  bool is_isolated() const { return process_ != nullptr; }
+  bool is_isolated() const { return channel_->is_to_a_process(); }
 
   void send(const message::Message& request);
 
@@ -45,27 +40,16 @@ class Worker {
   // if the worker is lost, and is then of no more use.
   message::Message receive();
 
-  enum class Leaving { awaited, unwatched };
-
-  // Lets a worker leave by itself. Without this, the destructor kills it. For one that leaves
-  // unwatched the destructor waits only briefly, and then lets a thread reap it.
-  void dismiss(Leaving leaving);
+  void dismiss(Channel::Leaving leaving) { channel_->dismiss(leaving); }
 
  private:
   void start_process(const std::string& path);
   void start_thread();
-  void forward_output();
-  [[noreturn]] void lose(Cause cause, const std::string& what);
 
   Monitor& monitor_;
   Seconds timeout_;
-  os::Socket socket_;
-  os::Socket output_;
-  std::string received_;
-  std::string printed_;
-  std::shared_ptr<os::Process> process_;
+  std::optional<Channel> channel_;
   std::thread thread_;
-  std::optional<Leaving> leaving_;
 };
 
 }  // namespace clpeak

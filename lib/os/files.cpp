@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,10 +12,11 @@
 #include <cerrno>
 #include <filesystem>
 #include <memory>
+#include <thread>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "os/descriptor.hpp"
+#include "core/units.hpp"
 
 namespace clpeak::os {
 namespace {
@@ -124,6 +126,24 @@ std::optional<std::string> read_small_file(const std::string& path) {
   return is_small ? read_file(path) : std::nullopt;
 }
 
+std::optional<std::string> read_whole_file(const std::string& path, uint64_t limit) {
+  const auto unreadable = [&](const std::string& why) {
+    return CallError(CLPEAK_ERROR_IO, concat("cannot read ", in_quotes(path), ": ", why));
+  };
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) {
+    return errno == ENOENT ? std::nullopt : throw unreadable(last_error());
+  }
+  if (!S_ISREG(status.st_mode)) {
+    throw unreadable(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a plain file");
+  }
+  if (static_cast<uint64_t>(status.st_size) > limit) {
+    throw unreadable("it is larger than " + byte_size(limit));
+  }
+  std::optional<std::string> contents = read_file(path);
+  return contents ? std::move(contents) : throw unreadable(last_error());
+}
+
 std::string file_stamp(const std::string& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 ? concat(status.st_size, '@', status.st_mtime) : "";
@@ -174,6 +194,20 @@ void require_writable(const std::string& path) {
   if (!mode || S_ISREG(*mode)) {
     const Draft trial(path, behind_links(path));
   }
+}
+
+Descriptor lock_folder_of(const std::string& path) {
+  const fs::path folder = behind_links(path).parent_path() / ".";
+  Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  const auto deadline = HostClock::now() + 20s;
+  // Any other error is from a file system without such locks, or one that saving will report.
+  while (flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (HostClock::now() > deadline) {
+      refuse(path, "another process keeps its folder locked");
+    }
+    std::this_thread::sleep_for(2ms);
+  }
+  return lock;
 }
 
 }  // namespace clpeak::os

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "os/descriptor.hpp"
 
 namespace clpeak::os {
 
@@ -11,6 +14,10 @@ std::optional<std::string> read_file(const std::string& path);
 
 // Nothing for what is not a plain file of at most 1 MiB, so that a pipe cannot block the caller.
 std::optional<std::string> read_small_file(const std::string& path);
+
+// Nothing if there is no such file. Throws a CallError for one that cannot be read, is not a plain
+// file, or is larger than `limit`.
+std::optional<std::string> read_whole_file(const std::string& path, uint64_t limit);
 
 // Changes when the file does; empty if there is none.
 std::string file_stamp(const std::string& path);
@@ -25,5 +32,9 @@ void replace_cached_file(const std::string& path, std::string_view contents);
 // throw a CallError that names the cause.
 void save_file(const std::string& path, std::string_view contents);
 void require_writable(const std::string& path);
+
+// Makes those that rewrite the file take turns, until the descriptor is closed. The lock is on its
+// folder, as the file itself gets replaced. Throws a CallError if the turn does not come.
+Descriptor lock_folder_of(const std::string& path);
 
 }  // namespace clpeak::os

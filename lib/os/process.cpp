@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <system_error>
@@ -17,7 +17,12 @@
 
 namespace clpeak::os {
 
-Process::Process(const std::string& program, const Socket& channel, const Socket& output) {
+Process::Process(const std::string& program, std::vector<std::string> arguments,
+                 const Socket& channel, const Socket& output) {
+  arguments.insert(arguments.begin(), program);
+  std::vector<char*> words(arguments.size() + 1);
+  std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
+
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -37,10 +42,7 @@ Process::Process(const std::string& program, const Socket& channel, const Socket
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
 
-  std::string name = program;
-  const std::array<char*, 2> arguments{name.data(), nullptr};
-  const int error =
-      posix_spawn(&id_, program.c_str(), &files, &attributes, arguments.data(), environ);
+  const int error = posix_spawn(&id_, program.c_str(), &files, &attributes, words.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) {

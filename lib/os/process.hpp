@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "core/units.hpp"
 #include "os/socket.hpp"
@@ -15,7 +16,8 @@ class Process {
  public:
   // The child gets `channel` as inherited_socket, and `output` as standard output and error.
   // Throws std::system_error.
-  Process(const std::string& program, const Socket& channel, const Socket& output);
+  Process(const std::string& program, std::vector<std::string> arguments, const Socket& channel,
+          const Socket& output);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process() { stop(0s); }

@@ -52,7 +52,8 @@ clpeak_fields all_fields() {
 clpeak_fields parse_fields(std::string_view list) {
   std::vector<std::pair<std::string, clpeak_fields>> choices{{"all", all_fields()},
                                                              {"default", CLPEAK_FIELDS_DEFAULT},
-                                                             {"offload", CLPEAK_FIELDS_OFFLOAD}};
+                                                             {"offload", CLPEAK_FIELDS_OFFLOAD},
+                                                             {"tuning", CLPEAK_FIELDS_TUNING}};
   for (const Field& field : field_table) {
     choices.emplace_back(field.name, field.bit);
   }

@@ -102,6 +102,9 @@ Json device_json(const DeviceInfo& device) {
   set_if_known(object, "instruction_sets", split(device.instruction_sets, ' '));
   object["compute_types"] = type_names_in(device.compute_types);
   object["matrix_types"] = type_names_in(device.matrix_types);
+  if (device.assembly_only_types != 0) {
+    object["assembly_only_types"] = type_names_in(device.assembly_only_types);
+  }
   set_if_known(object, "compute_units", device.compute_units);
   set_if_known(object, "max_clock_mhz", device.max_clock_mhz);
   set_if_known(object, "max_work_group_size", device.max_work_group_size);

@@ -11,6 +11,8 @@ from debug_info import KEYWORDS, Entry, read_entries, spell
 # From "field clpeak_test.name" to "8 char const*", and so on.
 Facts = dict[str, str]
 
+# These are compiled into a program whole, and need nothing of the library but what the rest give.
+INLINE_ONLY = {"half.h", "clblast.h"}
 STRICT_C99 = ("-std=c99", "-pedantic-errors", "-Wall", "-Wextra", "-Wstrict-prototypes", "-Werror")
 EVERY_TYPE = ("-gdwarf-4", "-fno-eliminate-unused-debug-types")
 # Not a name before "(*", which is the result of a callback.
@@ -45,7 +47,8 @@ def entry_facts(entry: Entry) -> Facts:
 
 
 def read_headers(include: Path) -> Facts:
-    names = ["clpeak.h", *sorted(header.name for header in include.glob("clpeak/*.h"))]
+    found = {header.name for header in include.glob("clpeak/*.h")}
+    names = ["clpeak.h", *sorted(found - INLINE_ONLY)]
     source = "".join(f"#include <clpeak/{name}>\n" for name in names)
     macros = MACRO.findall(compile_c(source, include, "-E", "-dM"))
     facts = {f"macro {name}": text.strip() for name, text in macros}

@@ -11,7 +11,9 @@ fail() {
   exit 1
 }
 
-names=$(grep -ohE 'CLPEAK_[A-Z0-9_]+ = |clpeak_[a-z0-9_]+\(' "$headers"/*.h | tr -d ' =(')
+# The two headers of inline functions serve C++ as they are.
+names=$(grep -ohE --exclude=half.h --exclude=clblast.h 'CLPEAK_[A-Z0-9_]+ = |clpeak_[a-z0-9_]+\(' \
+  "$headers"/*.h | tr -d ' =(')
 [ -n "$names" ] || fail "the C headers declare nothing"
 wrapped=$(sed 's://.*::' "$headers"/cpp/*.hpp | grep -oiE 'clpeak_[a-z0-9_]+')
 # A list is read up to its first null, so the wrapper has no use for its size.

@@ -26,7 +26,10 @@ class Deb(ConsumerTest):
         depends = self.field("Depends")
         self.assertRegex(depends, r"libc6 \(>= ")
         self.assertRegex(depends, r"lib(std)?c\+\+")
-        self.assertNotRegex(depends, "clpeak|cuda|opencl|vulkan")
+        self.assertNotRegex(depends, "clpeak|cuda|pocl|vulkan")
+        has_tuner = (self.scratch / "root/usr/bin/clpeak-tune").exists()
+        self.assertEqual("opencl" in depends, has_tuner)
+        self.assertEqual("libclblast" in depends, has_tuner)
 
     def test_files_are_roots_under_usr(self):
         listing = run("dpkg-deb", "--contents", self.package).splitlines()

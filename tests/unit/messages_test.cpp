@@ -1,5 +1,7 @@
 #include "isolation/messages.hpp"
 
+#include "isolation/channel.hpp"
+
 #include "support/checks.hpp"
 
 namespace clpeak::test {
@@ -8,7 +10,7 @@ namespace {
 template <class Body>
 Body round_trip(const Body& body) {
   std::string received = message::encode(body);
-  const auto decoded = message::decode(message::take_line(received).value_or(""));
+  const auto decoded = message::decode(take_line(received).value_or(""));
   CHECK(received.empty());
   return std::get<Body>(decoded.value_or(message::Hello{"not decoded"}));
 }
@@ -76,8 +78,8 @@ TEST_CASE("a message that is cut short or malformed is refused") {
 
 TEST_CASE("a line is taken only when it is whole") {
   std::string received = "one\ntw";
-  CHECK(message::take_line(received).value_or("") == "one");
-  CHECK_FALSE(message::take_line(received).has_value());
+  CHECK(take_line(received).value_or("") == "one");
+  CHECK_FALSE(take_line(received).has_value());
   CHECK(received == "tw");
 }
 

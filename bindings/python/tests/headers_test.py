@@ -11,7 +11,9 @@ import clpeak
 from clpeak import _convert, _errors, _library, _structs
 from support import ROOT, run
 
-HEADERS = "".join(path.read_text() for path in sorted((ROOT / "include/clpeak").glob("*.h")))
+INLINE_ONLY = ("half.h", "clblast.h")
+PATHS = sorted((ROOT / "include/clpeak").glob("*.h"))
+HEADERS = "".join(path.read_text() for path in PATHS if path.name not in INLINE_ONLY)
 CODE = re.sub(r"/\*.*?\*/|^#.*?$", "", HEADERS, flags=re.S | re.M)
 STRUCTS = {
     name: re.findall(r"\s*([^;]+?)\s(\w+);", body)
@@ -26,7 +28,7 @@ RENAMED = {
     "clpeak_" + kind + "_kind": kind.title() for kind in ("bandwidth", "transfer", "latency")
 }
 PREFIX = r"CLPEAK_((ERROR|ISOLATION|LOG|TYPE|DEVICE|UNIT|RESULT|CAUSE|BANDWIDTH|TRANSFER|LATENCY"
-PREFIX += r"|FIELDS?|CACHE|BOUND)_)?"
+PREFIX += r"|FIELDS?|CACHE|BOUND|PRECISION|ORIGIN|EXPORT)_)?"
 
 
 def class_name(name):

@@ -18,6 +18,7 @@ template <class From, class To>
 void copy_device_limits(const From& from, To& to) {
   to.compute_types = from.compute_types;
   to.matrix_types = from.matrix_types;
+  to.assembly_only_types = from.assembly_only_types;
   to.compute_units = from.compute_units;
   to.max_clock_mhz = from.max_clock_mhz;
   to.max_work_group_size = from.max_work_group_size;
@@ -53,6 +54,7 @@ struct Device {
   std::string instruction_sets{};
   std::uint64_t compute_types = 0;
   std::uint64_t matrix_types = 0;
+  std::uint64_t assembly_only_types = 0;
   std::uint32_t compute_units = 0;
   std::uint32_t max_clock_mhz = 0;
   std::uint32_t max_work_group_size = 0;

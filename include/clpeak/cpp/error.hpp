@@ -21,7 +21,8 @@ enum class Status : clpeak_status {
   worker = CLPEAK_ERROR_WORKER,
   internal = CLPEAK_ERROR_INTERNAL,
   not_cached = CLPEAK_ERROR_NOT_CACHED,
-  not_measured = CLPEAK_ERROR_NOT_MEASURED
+  not_measured = CLPEAK_ERROR_NOT_MEASURED,
+  bad_file = CLPEAK_ERROR_BAD_FILE
 };
 
 inline std::string to_string(Status status) {

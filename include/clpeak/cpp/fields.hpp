@@ -24,7 +24,8 @@ enum class Fields : clpeak_fields {
   matrix_bf16 = CLPEAK_FIELD_MATRIX_BF16,
   matrix_int8 = CLPEAK_FIELD_MATRIX_INT8,
   defaults = CLPEAK_FIELDS_DEFAULT,
-  offload = CLPEAK_FIELDS_OFFLOAD
+  offload = CLPEAK_FIELDS_OFFLOAD,
+  tuning = CLPEAK_FIELDS_TUNING
 };
 
 constexpr Fields operator|(Fields left, Fields right) {

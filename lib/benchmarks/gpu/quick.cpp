@@ -26,7 +26,10 @@ std::vector<Row> quick_form(const Session& session, std::vector<Row> rows) {
     rows = {rows[widest]};
   }
   for (Row& row : rows) {
-    row.policy = row.policy.scaled(0.25);
+    // A driver for the CPU takes most of so short a batch to wake its threads.
+    if (session.info().type != DeviceType::cpu) {
+      row.policy = row.policy.scaled(0.25);
+    }
     // On the architectures whose limits are known, a race gains nothing but a kernel to compile.
     if (!is_matrix && row.ceiling.at(1) > 0 && row.shapes.size() > 1) {
       // The last arithmetic shape is also the warm-up's.

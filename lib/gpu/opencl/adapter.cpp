@@ -28,6 +28,10 @@ class OpenClAdapter final : public Adapter {
     read_identity();
     read_limits();
     read_dialect();
+    if (!description_.dialect.fp16 &&
+        !opencl::refuses(ArithmeticKernel{DataType::fp16}, description_.dialect)) {
+      info.assembly_only_types = CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP16);
+    }
   }
 
   Refusal refuses(const KernelSpec& spec) const override {
@@ -93,6 +97,12 @@ class OpenClAdapter final : public Adapter {
     info.driver = text(CL_DRIVER_VERSION);
     info.architecture = nvidia_architecture(nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV),
                                             nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+    if (has("cl_amd_device_attribute_query")) {
+      // AMD's drivers give "gfx1030" as the name, and keep the card's apart.
+      const std::string board = text(CL_DEVICE_BOARD_NAME_AMD);
+      info.architecture = info.name;
+      info.name = board.empty() ? info.name : board;
+    }
     if (has("cl_khr_device_uuid")) {
       info.uuid = format_uuid(value<std::array<uint8_t, CL_UUID_SIZE_KHR>>(CL_DEVICE_UUID_KHR));
     }
@@ -103,6 +113,17 @@ class OpenClAdapter final : public Adapter {
     }
   }
 
+  uint32_t subgroup_size() const {
+    if (has("cl_intel_required_subgroup_size")) {
+      // The compiler chooses among these for each kernel; the narrowest holds for all.
+      const auto sizes = value<std::array<size_t, 16>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+      return static_cast<uint32_t>(
+          std::ranges::min(sizes, {}, [](size_t size) { return size != 0 ? size : SIZE_MAX; }));
+    }
+    return has("cl_amd_device_attribute_query") ? value<cl_uint>(CL_DEVICE_WAVEFRONT_WIDTH_AMD)
+                                                : nvidia_value(CL_DEVICE_WARP_SIZE_NV);
+  }
+
   void read_limits() {
     info.compute_units = value<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
     info.max_clock_mhz = value<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY);
@@ -111,9 +132,7 @@ class OpenClAdapter final : public Adapter {
     info.max_work_group_size = static_cast<uint32_t>(std::min<size_t>(group_limit, UINT32_MAX));
     description_.max_group_size = static_cast<uint32_t>(
         std::max<size_t>(std::min<size_t>(first_dimension, info.max_work_group_size), 1));
-    info.subgroup_size = has("cl_amd_device_attribute_query")
-                             ? value<cl_uint>(CL_DEVICE_WAVEFRONT_WIDTH_AMD)
-                             : nvidia_value(CL_DEVICE_WARP_SIZE_NV);
+    info.subgroup_size = subgroup_size();
     info.vector_bytes =
         4 * std::clamp(value<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT), 1U, 16U);
     info.local_memory_is_dedicated =

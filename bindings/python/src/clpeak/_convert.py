@@ -17,7 +17,14 @@ R = TypeVar("R")
 S = TypeVar("S", bound=c.Struct)
 
 # Each array, and the member that holds its length.
-LENGTHS = {"warnings": "warning_count", "timeline": "timeline_size", "curve": "curve_size"}
+LENGTHS = {
+    "warnings": "warning_count",
+    "timeline": "timeline_size",
+    "curve": "curve_size",
+    "names": "parameter_count",
+    "values": "parameter_count",
+    "trials": "trial_count",
+}
 
 
 @functools.cache
@@ -65,6 +72,10 @@ def _write(name: str, hint: Any, value: Any, member: Any) -> object:
         return sum(1 << _arguments.choice(DataType, kind) for kind in value)
     if hint is Device:
         return ctypes.pointer(to_struct(c.Device, Device, value))
+    if name in LENGTHS:
+        record, pointer = typing.get_args(hint)[0], member._type_
+        items = [ctypes.pointer(to_struct(pointer._type_, record, item)) for item in value]
+        return (pointer * len(items))(*items)
     if hint is int:
         return _arguments.integer(value, name, 256 ** ctypes.sizeof(member))
     if issubclass(hint, Enum):
@@ -76,9 +87,12 @@ def to_struct(struct: type[S], record: type[R], value: R) -> S:
     if not isinstance(value, record):
         raise TypeError(f"expected a {record.__name__}, not {type(value).__name__}")
     members = {field[0]: field[1] for field in struct._fields_}
+    hints = _hints(typing.cast(Any, record))
+    lengths = {LENGTHS[name]: len(getattr(value, name)) for name in hints.keys() & LENGTHS}
     return struct(
+        **lengths,
         **{
             name: _write(name, hint, getattr(value, name), members[name])
-            for name, hint in _hints(typing.cast(Any, record)).items()
-        }
+            for name, hint in hints.items()
+        },
     )

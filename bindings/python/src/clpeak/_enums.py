@@ -16,6 +16,7 @@ class Status(Enum):
     INTERNAL = 9
     NOT_CACHED = 10
     NOT_MEASURED = 11
+    BAD_FILE = 12
 
 
 class Isolation(Enum):
@@ -171,3 +172,30 @@ class Fields(Flag):
     MATRIX_INT8 = 1 << 12
     DEFAULT = FP32 | MEMORY
     OFFLOAD = LAUNCH | UPLOAD | DOWNLOAD
+    TUNING = DEFAULT | LAUNCH | FP64 | FP16
+
+
+class Precision(Enum):
+    """The values are CLBlast's."""
+
+    HALF = 16
+    SINGLE = 32
+    DOUBLE = 64
+    COMPLEX_SINGLE = 3232
+    COMPLEX_DOUBLE = 6464
+
+
+class Origin(Enum):
+    """What answered a look-up."""
+
+    NONE = 0
+    DEVICE = 1
+    ARCHITECTURE = 2
+    VENDOR = 3
+    SUGGESTION = 4
+    GLOBAL = 5
+
+
+class ExportFormat(Enum):
+    TUNER_JSON = 0
+    DATABASE_ENTRY = 1

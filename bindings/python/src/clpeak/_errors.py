@@ -73,6 +73,12 @@ class NotMeasuredError(Error, LookupError):
     status = Status.NOT_MEASURED
 
 
+class BadFileError(Error, ValueError):
+    """A file is damaged. The message names it, the place in it and the cause."""
+
+    status = Status.BAD_FILE
+
+
 ERRORS = {error.status.value: error for error in Error.__subclasses__()}
 
 

@@ -17,6 +17,8 @@ _OPTIONS = POINTER(c.MeasureOptions)
 _PEAK = (_STATUS, _OPAQUE, c_char_p, c_int32, _OPTIONS, POINTER(POINTER(c.Result)))
 _PROFILE = POINTER(c.Profile)
 _JOB = POINTER(c.Job)
+_DEVICE = POINTER(c.Device)
+_TUNING = POINTER(c.TuningOptions)
 
 # Each function, less its "clpeak_": the type that it returns, then those that it takes.
 SIGNATURES: dict[str, tuple[Any, ...]] = {
@@ -74,6 +76,24 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "selector_for_opencl": (_STATUS, _OPAQUE, c_void_p, _OUT),
     "selector_for_cuda": (_STATUS, _OPAQUE, c_int32, _OUT),
     "selector_for_vulkan": (_STATUS, _OPAQUE, POINTER(ctypes.c_uint8), _OUT),
+    "precision_name": (c_char_p, c_int32),
+    "origin_name": (c_char_p, c_int32),
+    "tuning_look_up": (_STATUS, _OPAQUE, _PROFILE, _TUNING, _OUT),
+    "tuning_candidates": (_STATUS, _OPAQUE, _PROFILE, c_char_p, c_int32, c_char_p, c_uint32, _OUT),
+    "parameter_list_size": (c_size_t, _OPAQUE),
+    "parameter_list_at": (POINTER(c.ParameterSet), _OPAQUE, c_size_t),
+    "parameter_list_to_json": (_STATUS, _OPAQUE, _OPAQUE, _OUT),
+    "parameter_list_destroy": (None, _OPAQUE),
+    "tuning_store": (_STATUS, _OPAQUE, _DEVICE, POINTER(c.TuningEntry), _TUNING),
+    "tuning_entries": (_STATUS, _OPAQUE, _DEVICE, _TUNING, _OUT),
+    "tuning_import": (_STATUS, _OPAQUE, POINTER(c_char_p), c_size_t, _TUNING, _OUT),
+    "entry_list_export": (_STATUS, _OPAQUE, _OPAQUE, c_int32, c_char_p, _OUT),
+    "entry_list_size": (c_size_t, _OPAQUE),
+    "entry_list_at": (POINTER(c.TuningEntry), _OPAQUE, c_size_t),
+    "entry_list_destroy": (None, _OPAQUE),
+    "routine_count": (c_size_t,),
+    "routine_at": (POINTER(c.Routine), c_size_t),
+    "routine_job": (_STATUS, _OPAQUE, c_char_p, c_int32, POINTER(c.Dimensions), _JOB),
 }
 
 

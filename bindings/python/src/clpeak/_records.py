@@ -32,6 +32,7 @@ class Device:
     memory_bytes: int
     max_allocation_bytes: int
     instruction_sets: tuple[str, ...]
+    assembly_only_types: frozenset[DataType]
 
 
 @dataclass(frozen=True, kw_only=True)

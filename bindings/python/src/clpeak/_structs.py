@@ -61,6 +61,7 @@ class Device(Struct):
         ("memory_bytes", c_uint64),
         ("max_allocation_bytes", c_uint64),
         ("instruction_sets", c_char_p),
+        ("assembly_only_types", c_uint64),
     )
 
 
@@ -240,4 +241,74 @@ class Estimate(Struct):
         ("memory_seconds", c_double),
         ("transfer_seconds", c_double),
         ("launch_seconds", c_double),
+    )
+
+
+class TuningOptions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("no_database", c_uint32),
+        ("database", c_char_p),
+        ("kernels", c_char_p),
+        ("precisions", c_char_p),
+    )
+
+
+class ParameterSet(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("precision", c_int32),
+        ("kernel", c_char_p),
+        ("parameters", c_char_p),
+        ("names", POINTER(c_char_p)),
+        ("values", POINTER(c_uint32)),
+        ("parameter_count", c_uint32),
+        ("origin", c_int32),
+        ("reason", c_char_p),
+    )
+
+
+class Trial(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("parameters", c_char_p),
+        ("seconds", c_double),
+        ("failure", c_char_p),
+    )
+
+
+class TuningEntry(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("precision", c_int32),
+        ("kernel", c_char_p),
+        ("tuner", c_char_p),
+        ("size", c_uint64),
+        ("parameters", c_char_p),
+        ("trials", POINTER(POINTER(Trial))),
+        ("trial_count", c_uint32),
+        ("device_name", c_char_p),
+        ("device_architecture", c_char_p),
+        ("device_vendor", c_char_p),
+        ("device_type", c_char_p),
+    )
+
+
+class Routine(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("level", c_uint32),
+        ("name", c_char_p),
+        ("precisions", c_char_p),
+        ("kernels", c_char_p),
+    )
+
+
+class Dimensions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("n", c_uint64),
+        ("m", c_uint64),
+        ("k", c_uint64),
+        ("batch_count", c_uint64),
     )

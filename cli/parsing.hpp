@@ -1,0 +1,87 @@
+// What both commands ask of CLI11.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <CLI/CLI.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/nearest.hpp"
+#include "session.hpp"
+
+namespace clpeak::cli {
+
+inline void add_help_and_version(CLI::App& app) {
+  app.allow_extras();
+  app.get_formatter()->column_width(24);
+  app.set_help_flag("-h,--help", "Print this help");
+  app.set_version_flag("--version", app.get_name() + " version: " + clpeak_version(),
+                       "Print the version");
+}
+
+// Takes the first argument off if it is this word.
+inline bool take_command(std::string_view command, int& count, const char* const*& words) {
+  const bool is_given = count > 1 && words[1] == command;
+  if (is_given) {
+    --count;
+    ++words;
+  }
+  return is_given;
+}
+
+inline std::string nearest_flag(const CLI::App& app, const std::string& word) {
+  std::vector<std::string> flags;
+  for (const CLI::Option* option : app.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      flags.push_back("--" + name);
+    }
+  }
+  return nearest(CLI::detail::to_lower(word), flags);
+}
+
+// Gives the answer to --help or --version. Words that are no flags stay in app.remaining().
+inline std::optional<std::string> parse(CLI::App& app, int count, const char* const* words) {
+  try {
+    app.parse(count, words);
+  } catch (const CLI::CallForHelp&) {
+    return app.help();
+  } catch (const CLI::CallForVersion& version) {
+    return std::string(version.what()) + '\n';
+  } catch (const CLI::ParseError& error) {
+    throw Stop(bad_input, error.what());
+  }
+  if (const auto extras = app.remaining(); !extras.empty() && extras[0].starts_with('-')) {
+    const std::string name = extras[0].substr(0, extras[0].find('='));
+    throw Stop(bad_input,
+               "unknown flag '" + name + "'; did you mean '" + nearest_flag(app, name) + "'?");
+  }
+  return std::nullopt;
+}
+
+// Refuses what would quietly mean the default, as when a script's variable is unset.
+inline CLI::Validator is_named() {
+  return {[](const std::string& list) -> std::string {
+            return list.find_first_not_of(", \t") == std::string::npos ? "needs at least one name"
+                                                                       : "";
+          },
+          ""};
+}
+
+// A list with commas. The flag may be given again, and adds to it.
+inline CLI::Option* add_list(CLI::App& app, const std::string& flag, std::string& list,
+                             const std::string& help) {
+  return app
+      .add_option_function<std::vector<std::string>>(
+          flag, [&list](const auto& parts) { list = CLI::detail::join(parts, ","); }, help)
+      ->option_text("LIST")
+      ->check(is_named());
+}
+
+inline CLI::Option* add_path(CLI::App& app, const std::string& flag, std::string& path,
+                             const std::string& help) {
+  return app.add_option(flag, path, help)->option_text("FILE")->check(is_named());
+}
+
+}  // namespace clpeak::cli

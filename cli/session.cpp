@@ -1,0 +1,86 @@
+#include "session.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <iostream>
+#include <sstream>
+
+#include "display.hpp"
+
+namespace clpeak::cli {
+namespace {
+
+std::atomic<clpeak_context*> interruptible{nullptr};
+std::atomic<int> interruptions{0};
+
+// A second Ctrl-C ends the program the usual way.
+void interrupt(int signal_number) {
+  ++interruptions;
+  clpeak_cancel(interruptible);
+  std::signal(signal_number, SIG_DFL);
+}
+
+}  // namespace
+
+Session::Session(const char* program, bool verbose) : program_(program), verbose_(verbose) {
+  const clpeak_context_options options{
+      .struct_size = sizeof(clpeak_context_options),
+      .on_log = [](void* session, clpeak_log_level level,
+                   const char* message) { static_cast<Session*>(session)->log(level, message); },
+      .user_data = this};
+  clpeak_context* created = nullptr;
+  check(clpeak_context_create(&options, &created));
+  context_.reset(created);
+  interruptible = created;
+  if (std::signal(SIGINT, interrupt) == SIG_IGN) {
+    std::signal(SIGINT, SIG_IGN);  // a background job stays deaf to it
+  }
+}
+
+Session::~Session() {
+  interruptible = nullptr;
+}
+
+bool Session::is_interrupted() {
+  return interruptions > 0;
+}
+
+void Session::check(clpeak_status status) const {
+  if (status == CLPEAK_OK) {
+    return;
+  }
+  const bool our_fault = status == CLPEAK_ERROR_OUT_OF_MEMORY || status == CLPEAK_ERROR_WORKER ||
+                         status == CLPEAK_ERROR_INTERNAL || status == CLPEAK_ERROR_NOT_CACHED;
+  throw Stop(status == CLPEAK_CANCELLED ? interrupted
+             : our_fault                ? failed
+                                        : bad_input,
+             clpeak_context_error(context()));
+}
+
+void Session::log(clpeak_log_level level, const std::string& message) const {
+  if (level == CLPEAK_LOG_WARNING || verbose_) {
+    const std::string prefix =
+        level == CLPEAK_LOG_WARNING ? std::string(program_) + ": warning: " : "# ";
+    std::istringstream lines(message);
+    for (std::string line; std::getline(lines, line);) {
+      std::cerr << prefix + printable(line) + '\n';
+    }
+  }
+}
+
+ExitStatus run_program(const char* program, const std::function<ExitStatus()>& work) {
+  try {
+    const ExitStatus status = work();
+    if (!std::cout.flush() || std::ferror(stdout) != 0) {
+      throw Stop(failed, "cannot write to standard output");
+    }
+    return status;
+  } catch (const std::exception& error) {
+    std::cerr << program << ": " << printable(error.what()) << '\n';
+    const auto* stop = dynamic_cast<const Stop*>(&error);
+    return stop != nullptr ? stop->status() : failed;
+  }
+}
+
+}  // namespace clpeak::cli

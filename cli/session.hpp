@@ -1,0 +1,64 @@
+// What both commands do around their work: the context, Ctrl-C, errors and the exit status.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace clpeak::cli {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+template <class Object>
+using Owned = std::unique_ptr<Object, void (*)(Object*)>;
+
+// Ends the program. The reason is one line that names the fault.
+class Stop : public std::runtime_error {
+ public:
+  Stop(ExitStatus status, const std::string& reason)
+      : std::runtime_error(reason), status_(status) {}
+  ExitStatus status() const { return status_; }
+
+ private:
+  ExitStatus status_;
+};
+
+class Session {
+ public:
+  Session(const char* program, bool verbose);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  clpeak_context* context() const { return context_.get(); }
+  static bool is_interrupted();
+
+  // Throws a Stop with the context's error.
+  void check(clpeak_status status) const;
+
+  // Calls a C function that takes the context, `arguments` and the place for its output.
+  template <class Object, class Function, class... Arguments>
+  Owned<Object> make(void (*destroy)(Object*), Function function, Arguments... arguments) const {
+    Object* made = nullptr;
+    const clpeak_status status = function(context(), arguments..., &made);
+    Owned<Object> owned(made, destroy);
+    check(status);
+    return owned;
+  }
+
+  // To standard error; anything but a warning only if verbose.
+  void log(clpeak_log_level level, const std::string& message) const;
+
+ private:
+  const char* program_;
+  bool verbose_;
+  Owned<clpeak_context> context_{nullptr, clpeak_context_destroy};
+};
+
+// Runs `work`, reports what it throws, and makes sure that standard output was written.
+ExitStatus run_program(const char* program, const std::function<ExitStatus()>& work);
+
+}  // namespace clpeak::cli

@@ -1,0 +1,130 @@
+#include "arguments.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "cli/parsing.hpp"
+
+namespace clpeak::tune {
+namespace {
+
+using Command = Arguments::Command;
+
+constexpr const char* tune_footer =
+    R"(Other commands, each with a --help of its own:
+  clpeak-tune bench     times CLBlast's routines, built-in against tuned
+  clpeak-tune import    stores the results of CLBlast's tuners
+  clpeak-tune export    writes the database in CLBlast's formats
+
+'clpeak tuning' prints the parameters, and <clpeak/clblast.h> applies them in a program.
+
+Example: clpeak-tune --devices opencl:0 --kernel Xgemm --budget 30
+
+Exit status: 0 done, 1 something failed, 2 bad arguments or files, 130 interrupted.)";
+
+void add_running_flags(CLI::App& app, Arguments& arguments) {
+  arguments.choice.precisions = "S";
+  cli::add_list(app, "--devices", arguments.devices, "OpenCL devices (default: the first GPU)");
+  cli::add_list(app, "--precision", arguments.choice.precisions, "S (default), D, C, Z, H or all");
+  app.add_option("--size", arguments.size,
+                 "n, for one kernel or routine; for several, the side of a large matrix")
+      ->option_text("N")
+      ->check(CLI::Range(1, 1 << 29));
+  app.add_option("--timeout", arguments.timeout_seconds, "When a build or a call counts as hung")
+      ->option_text("SECONDS")
+      ->check(CLI::Range(0.1, 86400.0));
+  app.add_option("--jobs", arguments.jobs, "Builds at once (default: one a core, up to 8)")
+      ->option_text("N")
+      ->check(CLI::Range(1, 64));
+}
+
+void add_tune_flags(CLI::App& app, Arguments& arguments) {
+  app.footer(tune_footer);
+  add_running_flags(app, arguments);
+  cli::add_list(app, "--kernel", arguments.choice.kernels, "Such as Xgemm,Copy (default: all)");
+  app.add_option("--budget", arguments.budget_seconds, "For the whole run (default: 120)")
+      ->option_text("SECONDS")
+      ->check(CLI::Range(0.1, 1e7));
+}
+
+void add_bench_flags(CLI::App& app, Arguments& arguments) {
+  app.description("Times CLBlast with its built-in parameters and with those of a look-up.");
+  add_running_flags(app, arguments);
+  CLI::Option* routines =
+      cli::add_list(app, "--routine", arguments.routines, "Such as GEMM,AXPY (default: all)");
+  cli::add_list(app, "--kernel", arguments.choice.kernels, "Time these kernels instead, or all")
+      ->excludes(routines);
+  app.add_flag("--no-database", arguments.choice.no_database, "Use the suggestions alone")
+      ->excludes("--database");
+  cli::add_path(app, "--json-file", arguments.json_file, "Save as JSON; '-' is standard output");
+}
+
+void add_filter_flags(CLI::App& app, Arguments& arguments) {
+  // One word each, so that files can follow.
+  cli::add_list(app, "--kernel", arguments.choice.kernels, "Only these kernels")
+      ->allow_extra_args(false);
+  cli::add_list(app, "--precision", arguments.choice.precisions, "Only these precisions")
+      ->allow_extra_args(false);
+}
+
+void add_export_flags(CLI::App& app, Arguments& arguments) {
+  app.description("Writes the database's entries as files for CLBlast's maintainers.");
+  add_filter_flags(app, arguments);
+  cli::add_list(app, "--devices", arguments.devices, "Only these devices");
+  app.add_option_function<std::string>(
+         "--format",
+         [&](const std::string& name) {
+           arguments.format =
+               name == "json" ? CLPEAK_EXPORT_TUNER_JSON : CLPEAK_EXPORT_DATABASE_ENTRY;
+         },
+         "json, as its tuners write (default), or entry, C++ for its database")
+      ->option_text("FORMAT")
+      ->check(CLI::IsMember({"json", "entry"}));
+  cli::add_path(app, "--folder", arguments.folder, "Where to (default: here)")
+      ->option_text("FOLDER");
+}
+
+}  // namespace
+
+Arguments parse_arguments(int count, const char* const* words) {
+  Arguments arguments;
+  CLI::App app("Tunes CLBlast for a device, and saves the result.", "clpeak-tune");
+  cli::add_help_and_version(app);
+  cli::add_path(app, "--database", arguments.choice.database,
+                "Default: $XDG_CACHE_HOME/clpeak/tuning.json");
+  if (cli::take_command("bench", count, words)) {
+    arguments.command = Command::bench;
+    app.name("clpeak-tune bench");
+    add_bench_flags(app, arguments);
+  } else if (cli::take_command("import", count, words)) {
+    arguments.command = Command::import_files;
+    app.name("clpeak-tune import");
+    app.description("Stores the results of CLBlast's tuners in the database.");
+    add_filter_flags(app, arguments);
+    app.add_option("FILE", arguments.files, "Their JSON files")->required();
+  } else if (cli::take_command("export", count, words)) {
+    arguments.command = Command::export_files;
+    app.name("clpeak-tune export");
+    add_export_flags(app, arguments);
+  } else {
+    add_tune_flags(app, arguments);
+  }
+  app.add_flag("--verbose", arguments.verbose, "Show every trial, and drivers' output");
+  arguments.answer = cli::parse(app, count, words);
+  if (const auto extras = app.remaining(); !arguments.answer && !extras.empty()) {
+    throw cli::Stop(cli::bad_input,
+                    "unexpected argument '" + extras.front() +
+                        "'; the commands, which come first, are bench, import and export");
+  }
+  if (arguments.jobs == 0) {
+    arguments.jobs = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  }
+  if (arguments.timeout_seconds == 0) {
+    arguments.timeout_seconds = arguments.command == Command::tune
+                                    ? std::clamp(arguments.budget_seconds / 3, 15.0, 60.0)
+                                    : 120;
+  }
+  return arguments;
+}
+
+}  // namespace clpeak::tune

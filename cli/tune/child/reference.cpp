@@ -1,0 +1,151 @@
+#include "reference.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+namespace clpeak::tune {
+namespace {
+
+using Vector = std::vector<Number>;
+
+// Without the recovery from infinities that makes the operator slow.
+Number times(Number x, Number y) {
+  return {x.real() * y.real() - x.imag() * y.imag(), x.real() * y.imag() + x.imag() * y.real()};
+}
+
+Number dot(const Vector& x, const Vector& y) {
+  Number sum;
+  for (size_t index = 0; index < x.size(); ++index) {
+    sum += times(x[index], y[index]);
+  }
+  return sum;
+}
+
+// y + factor x
+Vector plus(Vector y, Number factor, const Vector& x) {
+  for (size_t index = 0; index < y.size(); ++index) {
+    y[index] += times(factor, x[index]);
+  }
+  return y;
+}
+
+Vector elements_of(const Array& array) {
+  Vector elements(array.size());
+  array.get(0, elements);
+  return elements;
+}
+
+enum class View { whole, transposed, unit_lower };
+
+// The array from `offset` on is a matrix with a column for each element of `x`.
+Vector product(const Array& matrix, const Vector& x, View view = View::whole, size_t offset = 0) {
+  Vector column((matrix.size() - offset) / x.size());
+  Vector y(column.size());
+  for (size_t index = 0; index < x.size(); ++index) {
+    matrix.get(offset + index * column.size(), column);
+    if (view == View::transposed) {
+      y[index] = dot(column, x);
+      continue;
+    }
+    if (view == View::unit_lower) {
+      std::fill_n(column.begin(), index, 0);
+      column[index] = 1;
+    }
+    y = plus(std::move(y), x[index], column);
+  }
+  return y;
+}
+
+Vector scaled(const Vector& x) {
+  return plus(Vector(x.size()), alpha, x);
+}
+
+// A long vector is taken as a matrix too, if its length allows.
+size_t columns_of(const Array& output) {
+  size_t columns = static_cast<size_t>(std::sqrt(static_cast<double>(output.size())));
+  while (output.size() % columns != 0) {
+    --columns;
+  }
+  return columns;
+}
+
+Number long_dot(const Array& x, const Array& y) {
+  Number sum;
+  for (size_t first = 0; first < x.size(); first += 4096) {
+    Vector some_x(std::min<size_t>(4096, x.size() - first));
+    Vector some_y(some_x.size());
+    x.get(first, some_x);
+    y.get(first, some_y);
+    sum += dot(some_x, some_y);
+  }
+  return sum;
+}
+
+bool are_close(const Vector& x, const Vector& y, double share) {
+  double largest = 0;
+  for (const Number& element : x) {
+    largest = std::max(largest, std::norm(element));
+  }
+  return std::ranges::equal(x, y, [&](Number one, Number other) {
+    return std::norm(one - other) <= share * share * largest;
+  });
+}
+
+}  // namespace
+
+std::optional<HostReference> HostReference::of(const Problem& problem, const Operands& operands) {
+  const auto& [a, b, c] = operands;
+  const std::string& name = problem.routine;
+  const View view = problem.transposed ? View::transposed : View::whole;
+  HostReference reference;
+  reference.solves_ = name == "TRSV" || name == "TRSM";
+  Vector& weights = reference.weights_;
+  weights.resize(name == "GEMV" || name == "TRSV" ? 1 : columns_of(c), 1);
+  if (weights.size() > 1) {
+    std::minstd_rand random(4);
+    std::ranges::generate(weights, [&] { return static_cast<double>(1 + random() % 1021); });
+  }
+  Vector& expected = reference.expected_;
+  if (name == "AXPY") {
+    expected = plus(product(c, weights), alpha, product(a, weights));
+  } else if (name == "DOT" || name == "DOTU") {
+    expected = {long_dot(a, b)};
+  } else if (name == "GEMV") {
+    expected = scaled(product(a, elements_of(b), view, problem.offset));
+  } else if (name == "GER" || name == "GERU") {
+    expected = plus(product(c, weights), dot(elements_of(b), weights), scaled(elements_of(a)));
+  } else if (name == "OMATCOPY") {
+    expected = scaled(product(a, weights, view, problem.offset));
+  } else if (name == "GEMM") {
+    expected = scaled(product(a, product(b, weights)));
+  } else if (name == "TRSV") {
+    expected = elements_of(c);
+  } else if (name == "TRSM") {
+    expected = scaled(product(c, weights));
+  } else {
+    return std::nullopt;
+  }
+  return reference;
+}
+
+bool HostReference::accepts(const Operands& operands, const Array& output) const {
+  const Vector found = product(output, weights_);
+  // Only solving rounds.
+  return solves_ ? are_close(expected_, product(operands.a, found, View::unit_lower), 1e-4)
+                 : found == expected_;
+}
+
+bool outputs_agree(Form form, const Array& first, const Array& second) {
+  if (std::ranges::equal(first.bytes(), second.bytes())) {
+    return true;
+  }
+  Vector weights(columns_of(first), 1);
+  for (size_t index = 0; index < weights.size(); ++index) {
+    weights[index] += static_cast<double>(index % 1021);
+  }
+  return form != Form::position && are_close(product(first, weights), product(second, weights),
+                                             form == Form::reduction ? 2e-3 : 0);
+}
+
+}  // namespace clpeak::tune

@@ -1,0 +1,22 @@
+// What a search for one kernel has found so far.
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace clpeak::tune {
+
+struct Outcome {
+  double seconds = 0;  // 0 if it failed
+  std::string failure;
+};
+
+struct Findings {
+  std::map<std::string, Outcome> trials;  // by their parameters
+  std::string built_in;
+  // Empty until it has been held against the built-in set, and against the set in use.
+  std::string best;
+  bool is_near_the_roofline = false;
+};
+
+}  // namespace clpeak::tune

@@ -1,0 +1,54 @@
+// What clpeak-tune asks of its children, which run CLBlast. Each message is a line of JSON.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace clpeak::tune {
+
+// One call of a routine, on square matrices in columns.
+struct Problem {
+  std::string routine;
+  clpeak_precision precision = CLPEAK_PRECISION_SINGLE;
+  uint64_t n = 0;
+  uint64_t k = 0;  // of a band, or IM2COL's window
+  uint64_t batches = 1;
+  bool transposed = false;
+  uint64_t offset = 0;  // of the matrix; any keeps CLBlast from its fast kernels
+
+  bool operator==(const Problem&) const = default;
+};
+
+// Parameters by kernel. One that is not named has CLBlast's built-in set.
+using Settings = std::map<std::string, std::string>;
+
+struct Request {
+  enum class Task {
+    tell_built_in,  // the sets of the kernels that the one contender names
+    check,          // every contender's output, on every problem
+    time,           // the contenders in turns
+  };
+
+  Task task = Task::check;
+  std::vector<Problem> problems;
+  std::vector<Settings> contenders;
+  double seconds = 0;  // to spend on timing
+};
+
+struct Reply {
+  bool is_final = true;  // or else a sign of life
+  std::string failure;
+  Settings built_in;
+  std::vector<double> seconds;  // for a call by each contender
+};
+
+std::string encode(const Request& request);
+std::string encode(const Reply& reply);
+// These throw for a damaged line.
+Request decode_request(const std::string& line);
+Reply decode_reply(const std::string& line);
+
+}  // namespace clpeak::tune

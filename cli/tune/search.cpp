@@ -1,0 +1,203 @@
+#include "search.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace clpeak::tune {
+namespace {
+
+constexpr Seconds screening_time = 40ms;
+constexpr Seconds racing_time = 250ms;
+// A set that screens this much slower than the best may only have met a busy moment.
+constexpr double worth_a_race = 1.1;
+constexpr double clear_win = 0.985;
+constexpr size_t most_challengers = 2;
+
+class Search {
+ public:
+  Search(const SearchPlan& plan, Findings& findings)
+      : plan_(plan), findings_(findings), ranked_(candidates("")) {
+    opening_ = {findings.built_in};
+    if (const auto in_use = plan.settings.find(plan.subject.name); in_use != plan.settings.end()) {
+      opening_.push_back(in_use->second);
+    }
+    if (!ranked_.empty()) {
+      opening_.push_back(ranked_.front());
+    }
+  }
+
+  void run() {
+    Seconds last_round{};
+    while (!has_opened() ||
+           (!findings_.is_near_the_roofline && HostClock::now() + last_round < plan_.end)) {
+      const auto start = HostClock::now();
+      const std::vector<std::string> sets = next_sets();
+      if (sets.empty()) {
+        return;
+      }
+      race(screen(sets));
+      if (is_a_timeout(findings_.trials[findings_.built_in].failure)) {
+        return;  // then nothing can be shown to be no slower
+      }
+      if (has_opened() && !leader_.empty()) {
+        findings_.best = leader_;
+        findings_.is_near_the_roofline = is_near_the_roofline();
+      }
+      plan_.on_round(findings_);
+      last_round = HostClock::now() - start;
+    }
+  }
+
+ private:
+  struct Challenger {
+    double seconds;
+    size_t child;
+    std::string set;
+  };
+
+  std::vector<std::string> candidates(const std::string& around) const {
+    const auto list = plan_.session.make(
+        clpeak_parameter_list_destroy, clpeak_tuning_candidates, &plan_.workbench.profile(),
+        plan_.subject.name.c_str(), plan_.workbench.precision(), around.c_str(),
+        static_cast<uint32_t>(64 + findings_.trials.size() + plan_.tried_before.size()));
+    std::vector<std::string> sets;
+    for (size_t index = 0; index < clpeak_parameter_list_size(list.get()); ++index) {
+      sets.emplace_back(clpeak_parameter_list_at(list.get(), index)->parameters);
+    }
+    return sets;
+  }
+
+  bool has_opened() const {
+    return std::ranges::all_of(opening_, [&](auto& set) { return findings_.trials.contains(set); });
+  }
+
+  // After the opening, the best set's neighbours take turns with the library's own ranking.
+  std::vector<std::string> next_sets() {
+    std::vector<std::string> sets;
+    const auto take_one = [&](const std::vector<std::string>& from, bool even_if_tried_before) {
+      const auto found = std::ranges::find_if(from, [&](const std::string& set) {
+        return !findings_.trials.contains(set) && std::ranges::count(sets, set) == 0 &&
+               (even_if_tried_before || !plan_.tried_before.contains(set));
+      });
+      if (found != from.end()) {
+        sets.push_back(*found);
+      }
+      return found != from.end();
+    };
+    const std::vector<std::string> near = leader_.empty() ? ranked_ : candidates(leader_);
+    for (bool found = true; found && sets.size() < plan_.children; ++taken_) {
+      found = take_one(opening_, true) || (taken_ % 3 == 0 && take_one(ranked_, false)) ||
+              take_one(near, false) || take_one(ranked_, false);
+    }
+    return sets;
+  }
+
+  Request request_for(Request::Task task, const std::vector<std::string>& sets,
+                      Seconds time) const {
+    Request request{task, {plan_.subject.problem}, {}, time.count()};
+    if (task == Request::Task::check) {
+      request.problems.insert(request.problems.begin(), *plan_.subject.probe);
+    }
+    for (const std::string& set : sets) {
+      Settings& settings = request.contenders.emplace_back(plan_.subject.steering);
+      settings[plan_.subject.name] = set;
+      settings.insert(plan_.settings.begin(), plan_.settings.end());
+    }
+    return request;
+  }
+
+  void note(const std::string& set, const Outcome& outcome) {
+    findings_.trials[set] = outcome;
+    plan_.session.log(CLPEAK_LOG_INFO,
+                      concat(plan_.subject.name, ' ', set, ": ",
+                             outcome.failure.empty() ? decimal(1e3 * outcome.seconds, 4) + " ms"
+                                                     : outcome.failure));
+  }
+
+  // Checks and times each set alone, and returns those that work, the fastest first.
+  std::vector<Challenger> screen(const std::vector<std::string>& sets) {
+    std::vector<Request> checks;
+    checks.reserve(sets.size());
+    for (const std::string& set : sets) {
+      checks.push_back(request_for(Request::Task::check, {set}, 0s));
+    }
+    std::vector<Reply> replies = plan_.crew.ask_each(checks);
+    std::vector<Challenger> working;
+    for (size_t child = 0; child < sets.size(); ++child) {
+      Reply& reply = replies[child];
+      if (reply.failure.empty()) {
+        reply =
+            plan_.crew.ask(child, request_for(Request::Task::time, {sets[child]}, screening_time));
+      }
+      if (reply.failure.empty()) {
+        working.push_back({reply.seconds.at(0), child, sets[child]});
+      } else {
+        note(sets[child], {0, reply.failure});
+      }
+    }
+    std::ranges::stable_sort(working, {}, &Challenger::seconds);
+    return working;
+  }
+
+  // Only a race against both the leader and the built-in set changes the lead. Nothing is noted
+  // before it, so that a halt leaves a contender untried, and not passed over.
+  void race(const std::vector<Challenger>& working) {
+    if (working.empty()) {
+      return;
+    }
+    const auto built_in = std::ranges::find(working, findings_.built_in, &Challenger::set);
+    const Challenger& first = built_in != working.end() ? *built_in : working.front();
+    const std::string holder = leader_.empty() ? first.set : leader_;
+    const double to_beat = leader_.empty() ? first.seconds : findings_.trials.at(leader_).seconds;
+    std::vector<std::string> sets{holder};
+    for (const Challenger& one : working) {
+      if (one.set != holder && one.seconds < worth_a_race * to_beat &&
+          sets.size() <= most_challengers) {
+        sets.push_back(one.set);
+      }
+    }
+    const size_t contenders = sets.size();
+    if (holder != findings_.built_in && findings_.trials.contains(findings_.built_in) &&
+        findings_.trials.at(findings_.built_in).seconds > 0) {
+      sets.push_back(findings_.built_in);
+    }
+    const Reply reply = contenders == 1
+                            ? Reply()
+                            : plan_.crew.ask(working.front().child,
+                                             request_for(Request::Task::time, sets, racing_time));
+    for (const Challenger& one : working) {
+      note(one.set, {one.seconds});
+    }
+    leader_ = holder;
+    for (size_t index = 0; index < reply.seconds.size(); ++index) {
+      findings_.trials[sets[index]].seconds = reply.seconds[index];
+    }
+    if (const auto fastest = std::ranges::min_element(reply.seconds);
+        fastest != reply.seconds.end() && *fastest < clear_win * reply.seconds.front()) {
+      leader_ = sets[static_cast<size_t>(fastest - reply.seconds.begin())];
+    }
+  }
+
+  // A time well under the roofline came from a cache, and says nothing of what is left to gain.
+  bool is_near_the_roofline() const {
+    const double share = plan_.workbench.roofline(plan_.subject.problem).value_or(0s).count() /
+                         findings_.trials.at(leader_).seconds;
+    return share >= 0.9 && share <= 1.1;
+  }
+
+  const SearchPlan& plan_;
+  Findings& findings_;
+  std::vector<std::string> ranked_;
+  std::vector<std::string> opening_;
+  std::string leader_;
+  size_t taken_ = 0;
+};
+
+}  // namespace
+
+void search_parameters(const SearchPlan& plan, Findings& findings) {
+  Search(plan, findings).run();
+}
+
+}  // namespace clpeak::tune

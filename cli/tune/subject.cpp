@@ -1,0 +1,174 @@
+#include "subject.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace clpeak::tune {
+namespace {
+
+struct KernelUse {
+  std::string_view kernel;
+  std::string_view routine;
+  // Fast kernels need a multiple of their tile. The others are best probed at a ragged size.
+  uint64_t probe_size;
+  uint64_t shrinking = 1;  // for a kernel that serves smaller problems
+  bool transposed = false;
+  bool is_general = false;
+};
+
+constexpr auto kernel_uses = std::to_array<KernelUse>({
+    {"Xaxpy", "AXPY", 10'007},
+    {"Xdot", "DOT", 10'007},
+    {"Xgemv", "GEMV", 601, 1, false, true},
+    {"XgemvFast", "GEMV", 1024},
+    {"XgemvFastRot", "GEMV", 1024, 1, true},
+    {"Xger", "GER", 601},
+    {"Copy", "OMATCOPY", 1024, 2},
+    {"Pad", "OMATCOPY", 601, 2, false, true},
+    {"Transpose", "OMATCOPY", 1024, 2, true},
+    {"Padtranspose", "OMATCOPY", 601, 2, true, true},
+    {"Xgemm", "GEMM", 256},
+    {"XgemmDirect", "GEMM", 131, 8},
+    {"GemmRoutine", "GEMM", 131, 2},
+    {"Invert", "TRSM", 75, 8},
+    {"TrsvRoutine", "TRSV", 301, 4},
+});
+
+const clpeak_routine& routine_called(std::string_view name) {
+  size_t index = 0;
+  while (clpeak_routine_at(index)->name != name) {
+    ++index;
+  }
+  return *clpeak_routine_at(index);
+}
+
+uint64_t element_bytes(clpeak_precision precision) {
+  return (precision % 100 + precision / 100) / 8;
+}
+
+}  // namespace
+
+clpeak_job Workbench::job_of(const Problem& problem) const {
+  const clpeak_dimensions dimensions{.struct_size = sizeof(clpeak_dimensions),
+                                     .n = problem.n,
+                                     .k = problem.k,
+                                     .batch_count = problem.batches};
+  clpeak_job job{.struct_size = sizeof(clpeak_job)};
+  session_.check(clpeak_routine_job(session_.context(), problem.routine.c_str(), precision_,
+                                    &dimensions, &job));
+  return job;
+}
+
+std::optional<Seconds> Workbench::roofline(const Problem& problem) const {
+  const clpeak_job job = job_of(problem);
+  clpeak_estimate estimate{.struct_size = sizeof(clpeak_estimate)};
+  return clpeak_profile_estimate(session_.context(), &profile_, &job, &estimate) == CLPEAK_OK
+             ? std::optional(Seconds(estimate.seconds))
+             : std::nullopt;
+}
+
+std::pair<double, clpeak_unit> Workbench::rate(const Problem& problem, double seconds) const {
+  const clpeak_job job = job_of(problem);
+  if (routine_called(problem.routine).level == 3) {
+    return {job.operations / seconds, CLPEAK_UNIT_FLOPS};
+  }
+  return {job.bytes / seconds, CLPEAK_UNIT_BYTES_PER_SECOND};
+}
+
+size_t Workbench::children_for(const Problem& problem, size_t wanted) const {
+  // Beside its operands, a child holds CLBlast's copies and a context.
+  const double each = 3 * job_of(problem).bytes + 256 * MiB;
+  const double room = static_cast<double>(profile_.device->memory_bytes) / 2;
+  return std::clamp<size_t>(static_cast<size_t>(room / each), 1, wanted);
+}
+
+// The largest power of two at which a call is still brief, and its matrices fit with ease.
+uint64_t Workbench::side_for(uint32_t level) const {
+  Problem problem{.routine = level == 3 ? "GEMM" : "GEMV",
+                  .precision = precision_,
+                  .n = level == 3 ? 4096U : 8192U};
+  const clpeak_device& device = *profile_.device;
+  const uint64_t room = std::min(device.max_allocation_bytes, device.memory_bytes / 16);
+  while (problem.n > 256 && (roofline(problem).value_or(1s) > (level == 3 ? 32ms : 4ms) ||
+                             problem.n * problem.n * element_bytes(precision_) > room)) {
+    problem.n /= 2;
+  }
+  return problem.n;
+}
+
+std::optional<Subject> Workbench::routine(const clpeak_routine& routine,
+                                          const Sizing& sizing) const {
+  if (std::string_view(routine.precisions).find(clpeak_precision_name(precision_)) ==
+      std::string_view::npos) {
+    return std::nullopt;
+  }
+  const std::string name = routine.name;
+  const bool is_batched = name.ends_with("BATCHED") || name == "IM2COL";
+  Problem problem{
+      .routine = name, .precision = precision_, .n = sizing.size, .batches = is_batched ? 16U : 1U};
+  if (!sizing.is_exact || sizing.size == 0) {
+    const uint64_t side = sizing.size != 0 ? sizing.size : side_for(routine.level);
+    const uint64_t each = std::max<uint64_t>(side / (name == "IM2COL" ? 16
+                                                     : is_batched     ? 4
+                                                                      : 1),
+                                             1);
+    problem.n = routine.level == 1 ? each * each : each;
+  }
+  if (name == "IM2COL" || name.ends_with("BMV")) {
+    problem.k = std::min<uint64_t>(name == "IM2COL" ? 3 : 64, problem.n);
+  }
+  const double elements = static_cast<double>(problem.n) * static_cast<double>(problem.batches) *
+                          static_cast<double>(routine.level == 1 ? 1 : problem.n) *
+                          (name == "IM2COL" ? 9 : 1);
+  // CLBlast counts elements in an int.
+  const uint64_t most = std::min<uint64_t>(
+      profile_.device->max_allocation_bytes / element_bytes(precision_), INT32_MAX / 4);
+  if (elements > static_cast<double>(most)) {
+    throw cli::Stop(cli::bad_input,
+                    concat(name, " at n = ", problem.n, " needs ", decimal(elements, 0),
+                           " elements in one buffer, and ", most, " fit; choose a smaller --size"));
+  }
+  return Subject{name, problem};
+}
+
+std::optional<Subject> Workbench::kernel(const std::string& name, const Sizing& sizing) const {
+  const KernelUse& use = *std::ranges::find(kernel_uses, name, &KernelUse::kernel);
+  const bool is_complex = precision_ > CLPEAK_PRECISION_DOUBLE;
+  const bool has_complex_twin = use.routine == "DOT" || use.routine == "GER";
+  std::optional<Subject> subject = routine(
+      routine_called(concat(use.routine, is_complex && has_complex_twin ? "U" : "")), sizing);
+  if (!subject) {
+    return std::nullopt;
+  }
+  subject->name = name;
+  Problem& problem = subject->problem;
+  if (!sizing.is_exact || sizing.size == 0) {
+    problem.n = std::max(problem.n / use.shrinking, std::min<uint64_t>(problem.n, 256));
+  }
+  problem.transposed = use.transposed;
+  problem.offset = use.is_general ? 64 : 0;
+  subject->probe = problem;
+  subject->probe->n = use.probe_size;
+  if (name == "Xgemm" || name == "XgemmDirect") {
+    subject->steering["GemmRoutine"] = name == "Xgemm" ? always_indirect : always_direct;
+  }
+  return subject;
+}
+
+Settings Workbench::settings(cli::TuningChoice choice) const {
+  choice.kernels.clear();
+  choice.precisions = clpeak_precision_name(precision_);
+  const auto list = choice.look_up(session_, profile_);
+  Settings settings;
+  for (size_t index = 0; index < clpeak_parameter_list_size(list.get()); ++index) {
+    const clpeak_parameter_set& set = *clpeak_parameter_list_at(list.get(), index);
+    if (set.origin != CLPEAK_ORIGIN_NONE) {
+      settings[set.kernel] = set.parameters;
+    }
+  }
+  return settings;
+}
+
+}  // namespace clpeak::tune

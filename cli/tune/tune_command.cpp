@@ -1,0 +1,248 @@
+// Shares the budget out among the kernels, and saves what each search finds.
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "cli/display.hpp"
+#include "commands.hpp"
+#include "core/text.hpp"
+#include "search.hpp"
+
+namespace clpeak::tune {
+namespace {
+
+constexpr const char* tuner_name = "clpeak-tune";
+
+struct Task {
+  Workbench workbench;
+  Subject subject;
+  std::set<std::string> tried_before;
+
+  // GEMM has the most parameters and the slowest builds.
+  double weight() const {
+    return subject.name == "Xgemm" ? 8 : subject.name == "XgemmDirect" ? 3 : 1;
+  }
+  std::string title() const {
+    return concat(subject.name, ' ', clpeak_precision_name(workbench.precision()));
+  }
+};
+
+// The newest of our own entries for the kernel; with a size, only one of that size.
+const clpeak_tuning_entry* own_entry(const clpeak_entry_list* list, const std::string& kernel,
+                                     clpeak_precision precision, uint64_t size) {
+  for (size_t left = clpeak_entry_list_size(list); left > 0; --left) {
+    const clpeak_tuning_entry* entry = clpeak_entry_list_at(list, left - 1);
+    if (entry->kernel == kernel && entry->precision == precision &&
+        entry->tuner == std::string_view(tuner_name) && (size == 0 || entry->size == size)) {
+      return entry;
+    }
+  }
+  return nullptr;
+}
+
+class Tuner {
+ public:
+  Tuner(const cli::Session& session, const Arguments& arguments)
+      : session_(session), arguments_(arguments) {}
+
+  cli::ExitStatus run() {
+    if (!arguments_.choice.database.empty()) {
+      session_.check(
+          clpeak_check_output_path(session_.context(), arguments_.choice.database.c_str()));
+    }
+    const auto profiles = opencl_profiles(session_, arguments_);
+    std::vector<std::vector<Task>> devices;
+    for (size_t index = 0; index < clpeak_profile_list_size(profiles.get()); ++index) {
+      for (const Task& task :
+           devices.emplace_back(tasks_for(*clpeak_profile_list_at(profiles.get(), index)))) {
+        weight_left_ += task.weight();
+        unfinished_.push_back(task.title());
+      }
+    }
+    try {
+      std::ranges::for_each(devices, [&](const std::vector<Task>& tasks) { tune_device(tasks); });
+    } catch (const Halted&) {
+      // What was found has been saved.
+    }
+    if (!unfinished_.empty()) {
+      std::cerr << (cli::Session::is_interrupted() ? "Interrupted before "
+                                                   : "The budget ended before ")
+                << join(unfinished_, ", ") << "; the next run goes on from here.\n";
+    }
+    return cli::Session::is_interrupted()                            ? cli::interrupted
+           : a_task_failed_ || (saved_ == 0 && !unfinished_.empty()) ? cli::failed
+                                                                     : cli::done;
+  }
+
+ private:
+  std::vector<Task> tasks_for(const clpeak_profile& profile) const {
+    const auto entries = arguments_.choice.entries(session_, profile.device);
+    std::vector<Task> fresh;
+    std::vector<Task> resumed;
+    for (const auto& [precision, kernels] : chosen_for(session_, arguments_, profile)) {
+      const Workbench workbench(session_, profile, precision);
+      for (const std::string& kernel : kernels) {
+        const auto* last = own_entry(entries.get(), kernel, precision, 0);
+        const auto subject =
+            workbench.kernel(kernel, arguments_.size == 0 && last != nullptr
+                                         ? Sizing{last->size, true}
+                                         : Sizing{arguments_.size, kernels.size() == 1});
+        if (!subject) {
+          std::cerr << "No routine of CLBlast uses " << kernel << " in "
+                    << clpeak_precision_name(precision) << ".\n";
+          continue;
+        }
+        Task task{workbench, *subject};
+        const auto* same = own_entry(entries.get(), kernel, precision, subject->problem.n);
+        for (uint32_t index = 0; same != nullptr && index < same->trial_count; ++index) {
+          task.tried_before.insert(same->trials[index]->parameters);
+        }
+        (same != nullptr ? resumed : fresh).push_back(std::move(task));
+      }
+    }
+    std::ranges::move(resumed, std::back_inserter(fresh));
+    return fresh;
+  }
+
+  void tune_device(const std::vector<Task>& tasks) {
+    if (tasks.empty()) {
+      return;
+    }
+    const clpeak_device& device = *tasks.front().workbench.profile().device;
+    std::cout << cli::heading(device) << std::endl;
+    Crew crew(session_, device.selector, Seconds(arguments_.timeout_seconds), end_);
+    for (const Task& task : tasks) {
+      Findings findings;
+      try {
+        search(crew, task, findings);
+      } catch (const Halted&) {
+        if (!findings.best.empty()) {
+          conclude(task, findings);
+        }
+        clear_progress();
+        throw;
+      }
+      conclude(task, findings);
+      weight_left_ -= task.weight();
+    }
+  }
+
+  void search(Crew& crew, const Task& task, Findings& findings) {
+    const Subject& subject = task.subject;
+    show_progress(task, findings);
+    Reply reply =
+        crew.ask(0, {Request::Task::tell_built_in, {subject.problem}, {{{subject.name, ""}}}});
+    if (!reply.failure.empty()) {
+      findings.trials[""].failure = reply.failure;
+      return;
+    }
+    findings.built_in = reply.built_in.at(subject.name);
+    const Moment now = HostClock::now();
+    const SearchPlan plan{session_,
+                          task.workbench,
+                          crew,
+                          task.workbench.children_for(subject.problem, arguments_.jobs),
+                          subject,
+                          task.workbench.settings(arguments_.choice),
+                          task.tried_before,
+                          now + (end_ - now) * task.weight() / weight_left_,
+                          [&](const Findings& so_far) {
+                            save(task, so_far);
+                            show_progress(task, so_far);
+                          }};
+    (subject.name == "GemmRoutine" ? search_threshold : search_parameters)(plan, findings);
+  }
+
+  void save(const Task& task, const Findings& findings) const {
+    if (findings.best.empty()) {
+      return;
+    }
+    std::vector<clpeak_trial> trials;
+    for (const auto& [set, outcome] : findings.trials) {
+      trials.push_back(
+          {sizeof(clpeak_trial), set.c_str(), outcome.seconds, outcome.failure.c_str()});
+    }
+    std::vector<const clpeak_trial*> list(trials.size());
+    std::ranges::transform(trials, list.begin(), [](const clpeak_trial& trial) { return &trial; });
+    const clpeak_tuning_entry entry{.struct_size = sizeof(clpeak_tuning_entry),
+                                    .precision = task.workbench.precision(),
+                                    .kernel = task.subject.name.c_str(),
+                                    .tuner = tuner_name,
+                                    .size = task.subject.problem.n,
+                                    .parameters = findings.best.c_str(),
+                                    .trials = list.data(),
+                                    .trial_count = static_cast<uint32_t>(list.size())};
+    const clpeak_tuning_options options = arguments_.choice.options();
+    session_.check(
+        clpeak_tuning_store(session_.context(), task.workbench.profile().device, &entry, &options));
+  }
+
+  static std::string standing(const Task& task, const Findings& findings) {
+    const double seconds = findings.trials.at(findings.best).seconds;
+    const Outcome& built_in = findings.trials.at(findings.built_in);
+    std::string text;
+    if (task.subject.name != "GemmRoutine") {
+      const auto [rate, unit] = task.workbench.rate(task.subject.problem, seconds);
+      text = concat(trim(cli::quantity(rate, unit)), ", ");
+      if (const auto roofline = task.workbench.roofline(task.subject.problem)) {
+        text += decimal(100 * roofline->count() / seconds, 0) + "% of the roofline, ";
+      }
+    }
+    return text + (built_in.seconds > 0 ? decimal(built_in.seconds / seconds, 2) + "x built-in"
+                                        : concat("built-in fails (", built_in.failure, ')'));
+  }
+
+  void show_progress(const Task& task, const Findings& findings) const {
+    const std::string line = concat('[', decimal(Seconds(HostClock::now() - start_).count(), 0),
+                                    " of ", decimal(arguments_.budget_seconds, 0), " s] ",
+                                    task.title(), ": ", findings.trials.size(), " tried",
+                                    findings.best.empty() ? "" : ", " + standing(task, findings));
+    constexpr size_t narrowest_terminal = 79;
+    clear_progress();
+    std::cerr << (redraws_ ? cli::printable(line).substr(0, narrowest_terminal)
+                           : cli::printable(line) + '\n');
+  }
+
+  void clear_progress() const { std::cerr << (redraws_ ? "\r\x1b[K" : ""); }
+
+  void conclude(const Task& task, const Findings& findings) {
+    clear_progress();
+    unfinished_.erase(std::ranges::find(unfinished_, task.title()));
+    std::cout << "  " << task.title() << " at " << task.subject.problem.n << ": ";
+    if (findings.best.empty()) {
+      a_task_failed_ = true;
+      std::cout << "nothing saved; the built-in set gave "
+                << cli::printable(findings.trials.at(findings.built_in).failure) << std::endl;
+      return;
+    }
+    ++saved_;
+    const auto failures = std::ranges::count_if(
+        findings.trials, [](auto& trial) { return trial.second.seconds == 0; });
+    std::cout << cli::printable(standing(task, findings)) << "; "
+              << findings.trials.size() - failures << " verified"
+              << (failures > 0 ? concat(", ", failures, " failed") : "")
+              << (findings.is_near_the_roofline ? "; stopped near the roofline" : "") << "\n    "
+              << findings.best << std::endl;
+  }
+
+  const cli::Session& session_;
+  const Arguments& arguments_;
+  const Moment start_ = HostClock::now();
+  // Ending the children takes a moment too.
+  const Moment end_ = start_ + Seconds(arguments_.budget_seconds) -
+                      std::min<Seconds>(500ms, Seconds(arguments_.budget_seconds / 10));
+  const bool redraws_ = isatty(STDERR_FILENO) != 0 && !arguments_.verbose;
+  double weight_left_ = 0;
+  std::vector<std::string> unfinished_;
+  size_t saved_ = 0;
+  bool a_task_failed_ = false;
+};
+
+}  // namespace
+
+cli::ExitStatus tune(const cli::Session& session, const Arguments& arguments) {
+  return Tuner(session, arguments).run();
+}
+
+}  // namespace clpeak::tune

@@ -1,0 +1,147 @@
+// The entry points that give CLBlast's parameters, and the table of its routines.
+#include <array>
+#include <deque>
+#include <memory>
+
+#include "api/tuning_options.hpp"
+#include "core/document.hpp"
+#include "tuning/look_up.hpp"
+#include "tuning/neighbours.hpp"
+#include "tuning/routines.hpp"
+#include "tuning/suggestion.hpp"
+
+using namespace clpeak;
+
+struct clpeak_parameter_list {
+  void add(tuning::Answer answer) {
+    Item& item = items.emplace_back(Item{std::move(answer)});
+    item.text = tuning::text_of(item.answer.parameters);
+    for (const auto& [name, value] : item.answer.parameters) {
+      item.names.push_back(name.c_str());
+      item.values.push_back(value);
+    }
+    item.view = {.struct_size = sizeof(clpeak_parameter_set),
+                 .precision = item.answer.precision->code,
+                 .kernel = item.answer.kernel->name,
+                 .parameters = item.text.c_str(),
+                 .names = item.names.data(),
+                 .values = item.values.data(),
+                 .parameter_count = static_cast<uint32_t>(item.names.size()),
+                 .origin = item.answer.origin,
+                 .reason = item.answer.reason.c_str()};
+  }
+
+  struct Item {
+    tuning::Answer answer;
+    std::string text;
+    std::vector<const char*> names;
+    std::vector<uint32_t> values;
+    clpeak_parameter_set view{};
+  };
+  std::deque<Item> items;
+};
+
+const char* clpeak_precision_name(clpeak_precision precision) {
+  const auto found = std::ranges::find(tuning::precisions(), precision, &tuning::Precision::code);
+  return found == tuning::precisions().end() ? "" : found->letter;
+}
+
+const char* clpeak_origin_name(clpeak_origin origin) {
+  constexpr std::array names{"none", "device", "architecture", "vendor", "suggestion", "global"};
+  return static_cast<size_t>(origin) < names.size() ? names[origin] : "";
+}
+
+clpeak_status clpeak_tuning_look_up(clpeak_context* context, const clpeak_profile* profile,
+                                    const clpeak_tuning_options* options,
+                                    clpeak_parameter_list** list) {
+  return guarded(context, [&] {
+    clpeak_parameter_list*& returned = output(list, "list");
+    const CallersProfile known(profile);
+    const TuningOptions asked(options);
+    const tuning::Entries entries = asked.load();
+    auto made = std::make_unique<clpeak_parameter_list>();
+    for (const tuning::Precision* precision : asked.precisions) {
+      for (const tuning::Kernel* kernel : asked.kernels) {
+        made->add(tuning::look_up(entries, known.get(), *kernel, *precision, warner_for(context)));
+      }
+    }
+    returned = made.release();
+  });
+}
+
+clpeak_status clpeak_tuning_candidates(clpeak_context* context, const clpeak_profile* profile,
+                                       const char* kernel, clpeak_precision precision,
+                                       const char* around, uint32_t limit,
+                                       clpeak_parameter_list** list) {
+  return guarded(context, [&] {
+    clpeak_parameter_list*& returned = output(list, "list");
+    const CallersProfile known(profile);
+    const clpeak_device& device = *known.get().device;
+    const tuning::Purpose purpose = tuning::purpose_for(
+        device, tuning::kernel_named(or_empty(kernel)), tuning::precision_of(precision));
+    if (!purpose.limits) {
+      refuse_argument("candidates need the device's limits, and its max_work_group_size is 0");
+    }
+    if (const auto reason = tuning::why_unsupported(device, purpose.precision)) {
+      refuse_argument(*reason);
+    }
+    const std::vector<tuning::Parameters> seeds =
+        or_empty(around).empty() ? tuning::suggestions(known.get(), purpose)
+                                 : std::vector{tuning::parse_parameters(purpose.kernel, around)};
+    auto made = std::make_unique<clpeak_parameter_list>();
+    for (tuning::Parameters& set : tuning::sets_around(purpose, seeds, limit != 0 ? limit : 100)) {
+      made->add({&purpose.kernel, &purpose.precision, CLPEAK_ORIGIN_SUGGESTION, std::move(set)});
+    }
+    returned = made.release();
+  });
+}
+
+size_t clpeak_parameter_list_size(const clpeak_parameter_list* list) {
+  return list != nullptr ? list->items.size() : 0;
+}
+
+const clpeak_parameter_set* clpeak_parameter_list_at(const clpeak_parameter_list* list,
+                                                     size_t index) {
+  return index < clpeak_parameter_list_size(list) ? &list->items[index].view : nullptr;
+}
+
+clpeak_status clpeak_parameter_list_to_json(clpeak_context* context,
+                                            const clpeak_parameter_list* list, clpeak_text** text) {
+  return make_text(context, text, [&] {
+    std::vector<std::string> lines;
+    for (const auto& item : required(list, "list").items) {
+      nlohmann::ordered_json object{{"kernel", item.answer.kernel->name},
+                                    {"precision", item.answer.precision->letter},
+                                    {"origin", clpeak_origin_name(item.answer.origin)}};
+      if (item.answer.origin == CLPEAK_ORIGIN_NONE) {
+        object["reason"] = item.answer.reason;
+      } else {
+        object["parameters"] = item.answer.parameters;
+      }
+      lines.push_back(compact_json(object));
+    }
+    return concat("{\"schema_version\":1,\"sets\":[\n", join(lines, ",\n"), "\n]}\n");
+  });
+}
+
+void clpeak_parameter_list_destroy(clpeak_parameter_list* list) {
+  delete list;
+}
+
+size_t clpeak_routine_count() {
+  return tuning::routine_count();
+}
+
+const clpeak_routine* clpeak_routine_at(size_t index) {
+  return index < tuning::routine_count() ? &tuning::routine_at(index) : nullptr;
+}
+
+clpeak_status clpeak_routine_job(clpeak_context* context, const char* routine,
+                                 clpeak_precision precision, const clpeak_dimensions* dimensions,
+                                 clpeak_job* job) {
+  return guarded(context, [&] {
+    write_output(tuning::routine_job(or_empty(routine), tuning::precision_of(precision),
+                                     read_options(&required(dimensions, "dimensions"))),
+                 job, "job");
+  });
+}

@@ -1,0 +1,154 @@
+// The entry points that read and write the tuning database.
+#include <deque>
+#include <filesystem>
+#include <memory>
+
+#include "api/tuning_options.hpp"
+#include "os/files.hpp"
+#include "tuning/clblast_export.hpp"
+#include "tuning/clblast_import.hpp"
+
+using namespace clpeak;
+
+struct clpeak_entry_list {
+  explicit clpeak_entry_list(tuning::Entries found) : entries(std::move(found)) {
+    for (const tuning::Entry& entry : entries) {
+      std::vector<const clpeak_trial*>& list = trial_lists.emplace_back();
+      for (const tuning::Trial& trial : entry.trials) {
+        list.push_back(&trials.emplace_back(clpeak_trial{
+            sizeof(clpeak_trial), kept(trial.parameters), trial.seconds, trial.failure.c_str()}));
+      }
+      views.push_back({.struct_size = sizeof(clpeak_tuning_entry),
+                       .precision = entry.precision->code,
+                       .kernel = entry.kernel->name,
+                       .tuner = entry.tuner.c_str(),
+                       .size = entry.size,
+                       .parameters = kept(entry.chosen),
+                       .trials = list.data(),
+                       .trial_count = static_cast<uint32_t>(list.size()),
+                       .device_name = entry.device.name.c_str(),
+                       .device_architecture = entry.device.architecture.c_str(),
+                       .device_vendor = entry.device.vendor.c_str(),
+                       .device_type = entry.device.type.c_str()});
+    }
+  }
+
+  const char* kept(const tuning::Parameters& set) {
+    return texts.emplace_back(tuning::text_of(set)).c_str();
+  }
+
+  const tuning::Entries entries;
+  std::deque<std::string> texts;
+  std::deque<clpeak_trial> trials;
+  std::deque<std::vector<const clpeak_trial*>> trial_lists;
+  std::vector<clpeak_tuning_entry> views;
+};
+
+namespace {
+
+tuning::Entry entry_from(const clpeak_tuning_entry& given, const clpeak_device* device) {
+  const auto text = [](const char* or_null) { return std::string(or_empty(or_null)); };
+  tuning::Entry entry{.kernel = &tuning::kernel_named(or_empty(given.kernel)),
+                      .precision = &tuning::precision_of(given.precision),
+                      .tuner = text(given.tuner),
+                      .size = given.size};
+  if (device != nullptr) {
+    const clpeak_device known = read_record(*device);
+    entry.device = tuning::identity_of(known);
+    entry.compute_units = known.compute_units;
+    entry.clock_mhz = known.max_clock_mhz;
+  } else {
+    entry.device = tuning::normalised({text(given.device_type), text(given.device_vendor),
+                                       text(given.device_architecture), text(given.device_name)});
+  }
+  entry.chosen = tuning::parse_parameters(*entry.kernel, or_empty(given.parameters));
+  for (uint32_t index = 0; index < given.trial_count; ++index) {
+    const clpeak_trial trial =
+        read_options(&required((&required(given.trials, "trials"))[index], "a trial"));
+    entry.trials.push_back({tuning::parse_parameters(*entry.kernel, or_empty(trial.parameters)),
+                            trial.seconds, text(trial.failure)});
+  }
+  tuning::check_entry(entry);
+  return entry;
+}
+
+}  // namespace
+
+clpeak_status clpeak_tuning_store(clpeak_context* context, const clpeak_device* device,
+                                  const clpeak_tuning_entry* entry,
+                                  const clpeak_tuning_options* options) {
+  return guarded(context, [&] {
+    TuningOptions(options).store({entry_from(read_options(&required(entry, "entry")), device)});
+  });
+}
+
+clpeak_status clpeak_tuning_entries(clpeak_context* context, const clpeak_device* device,
+                                    const clpeak_tuning_options* options,
+                                    clpeak_entry_list** list) {
+  return guarded(context, [&] {
+    clpeak_entry_list*& returned = output(list, "list");
+    const TuningOptions asked(options);
+    const auto identity =
+        device != nullptr ? std::optional(tuning::identity_of(read_record(*device))) : std::nullopt;
+    tuning::Entries entries = asked.load();
+    std::erase_if(entries, [&](const tuning::Entry& entry) {
+      return asked.leaves_out(entry) ||
+             (identity && !tuning::is_same_device(entry.device, *identity));
+    });
+    returned = new clpeak_entry_list(std::move(entries));
+  });
+}
+
+clpeak_status clpeak_tuning_import(clpeak_context* context, const char* const* paths,
+                                   size_t path_count, const clpeak_tuning_options* options,
+                                   clpeak_entry_list** list) {
+  return guarded(context, [&] {
+    clpeak_entry_list*& returned = output(list, "list");
+    const TuningOptions asked(options);
+    std::vector<std::string> files;
+    for (size_t index = 0; index < path_count; ++index) {
+      files.emplace_back(&required((&required(paths, "paths"))[index], "a path"));
+    }
+    tuning::Entries entries = tuning::read_tuner_files(files, warner_for(context));
+    std::erase_if(entries, [&](const tuning::Entry& entry) { return asked.leaves_out(entry); });
+    auto made = std::make_unique<clpeak_entry_list>(std::move(entries));
+    if (!made->entries.empty()) {
+      asked.store(made->entries);
+    }
+    returned = made.release();
+  });
+}
+
+clpeak_status clpeak_entry_list_export(clpeak_context* context, const clpeak_entry_list* list,
+                                       clpeak_export_format format, const char* folder,
+                                       clpeak_text** paths) {
+  return make_text(context, paths, [&] {
+    const tuning::Entries& entries = required(list, "list").entries;
+    if (format != CLPEAK_EXPORT_TUNER_JSON && format != CLPEAK_EXPORT_DATABASE_ENTRY) {
+      refuse_argument(concat("unknown format ", format));
+    }
+    const std::filesystem::path place = or_empty(folder);
+    std::error_code saving_will_tell;
+    std::filesystem::create_directories(place, saving_will_tell);
+    std::string written;
+    for (const auto& [name, contents] : format == CLPEAK_EXPORT_TUNER_JSON
+                                            ? tuning::tuner_files(entries)
+                                            : tuning::database_headers(entries)) {
+      os::save_file(place / name, contents);
+      written += (place / name).string() + '\n';
+    }
+    return written;
+  });
+}
+
+size_t clpeak_entry_list_size(const clpeak_entry_list* list) {
+  return list != nullptr ? list->views.size() : 0;
+}
+
+const clpeak_tuning_entry* clpeak_entry_list_at(const clpeak_entry_list* list, size_t index) {
+  return index < clpeak_entry_list_size(list) ? &list->views[index] : nullptr;
+}
+
+void clpeak_entry_list_destroy(clpeak_entry_list* list) {
+  delete list;
+}

@@ -1,0 +1,76 @@
+// JSON files that people keep and pass on. Every refusal is a CallError that names the file, the
+// place in it and the cause.
+#pragma once
+
+#include <initializer_list>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/units.hpp"
+
+namespace clpeak {
+
+inline constexpr uint64_t largest_document = 64 * MiB;
+inline constexpr int deepest_nesting = 32;
+
+// A value in a Document, which must outlast it.
+class Place {
+ public:
+  Place(const nlohmann::json& value, const std::string& file, std::string path)
+      : value_(&value), file_(&file), path_(std::move(path)) {}
+
+  bool has(const char* key) const;
+  Place operator[](const char* key) const;
+  std::vector<Place> items() const;
+  std::vector<std::pair<std::string, Place>> members() const;
+  // For a file that is written back, where any other member would be lost.
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+
+  std::string text() const;
+  double number() const;
+  // Also from digits in quotes.
+  uint64_t whole_number() const;
+
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+  // Runs code that checks arguments, and lays what it refuses at this place.
+  template <class Check>
+  auto checked(const Check& check) const {
+    try {
+      return check();
+    } catch (const CallError& error) {
+      if (error.status() == CLPEAK_ERROR_BAD_FILE) {
+        throw;
+      }
+      refuse(error.what());
+    }
+  }
+
+ private:
+  void expect(bool is_right, const char* kind) const;
+
+  const nlohmann::json* value_;
+  const std::string* file_;
+  std::string path_;
+};
+
+class Document {
+ public:
+  // `contents` is UTF-8 or, after a byte order mark, UTF-16.
+  Document(std::string file, const std::string& contents);
+
+  Place root() const { return {json_, file_, ""}; }
+
+ private:
+  std::string file_;
+  nlohmann::json json_;
+};
+
+// On one line. Text that is not valid UTF-8 is mended.
+std::string compact_json(const nlohmann::ordered_json& value);
+
+}  // namespace clpeak

@@ -1,0 +1,123 @@
+#include "isolation/channel.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "core/text.hpp"
+
+namespace clpeak {
+namespace {
+
+constexpr size_t longest_message = 16 * MiB;
+constexpr size_t longest_printed_line = 64 * KiB;
+
+}  // namespace
+
+Channel::Channel(const std::string& program, const std::vector<std::string>& arguments,
+                 Monitor& monitor)
+    : monitor_(monitor) {
+  auto channel = os::Socket::make_pair();
+  auto output = os::Socket::make_pair();
+  process_ = std::make_shared<os::Process>(program, arguments, channel.second, output.second);
+  socket_ = std::move(channel.first);
+  output_ = std::move(output.first);
+}
+
+Channel::Channel(os::Socket socket, Monitor& monitor)
+    : monitor_(monitor), socket_(std::move(socket)) {}
+
+Channel::~Channel() {
+  socket_.close();
+  if (process_ && leaving_ == Leaving::unwatched) {
+    os::stop_in_background(std::move(process_), 1s);
+  } else if (process_) {
+    process_->stop(leaving_ ? 1s : 0s);
+  }
+}
+
+void Channel::dismiss(Leaving leaving) {
+  leaving_ = leaving;
+  socket_.close();
+}
+
+void Channel::forward_output() {
+  output_.receive_into(printed_);
+  if (!printed_.empty() && (printed_.size() > longest_printed_line || !output_.is_open())) {
+    printed_ += '\n';
+  }
+  while (const auto line = take_line(printed_)) {
+    monitor_.log(LogLevel::debug, "driver output: " + valid_utf8(*line));
+  }
+}
+
+void Channel::lose(Cause cause, const std::string& what) {
+  std::string reason = what;
+  if (process_) {
+    const std::string ending = process_->stop(what.empty() ? 1s : 0s);
+    reason = what.empty() ? ending : what;
+  }
+  socket_.close();
+  for (int chunk = 0; chunk < 16 && output_.is_open(); ++chunk) {
+    forward_output();
+  }
+  throw Failure(cause, concat("the worker ", reason.empty() ? "stopped" : reason));
+}
+
+std::string Channel::receive(Seconds timeout) {
+  // Only time spent waiting counts, so a host that was suspended or slow blames no driver.
+  Seconds silence{};
+  while (true) {
+    monitor_.checkpoint();
+    if (auto line = take_line(received_)) {
+      return std::move(*line);
+    }
+    if (!socket_.is_open() || received_.size() > longest_message) {
+      lose(Cause::crash, socket_.is_open() ? "sent a damaged message" : "");
+    }
+    if (is_to_a_process() && silence > timeout) {
+      lose(Cause::timeout, concat("gave no answer for ", decimal(timeout.count(), 1), " s"));
+    }
+    const auto start = HostClock::now();
+    os::Socket::wait_for_any({&socket_, &output_}, 25ms);
+    forward_output();
+    socket_.receive_into(received_);
+    silence += std::min<Seconds>(HostClock::now() - start, 100ms);
+  }
+}
+
+std::optional<std::string> take_line(std::string& received) {
+  const size_t end = received.find('\n');
+  if (end == std::string::npos) {
+    return std::nullopt;
+  }
+  std::string line = received.substr(0, end);
+  received.erase(0, end + 1);
+  return line;
+}
+
+std::optional<os::Socket> socket_to_parent() {
+  struct stat status {};
+  if (fstat(os::inherited_socket, &status) != 0 || !S_ISSOCK(status.st_mode)) {
+    return std::nullopt;
+  }
+  os::close_descriptors_above(os::inherited_socket);
+  fcntl(os::inherited_socket, F_SETFD, FD_CLOEXEC);
+  setvbuf(stdout, nullptr, _IOLBF, 0);
+
+  // The pause lets an idle child leave by itself, so that drivers can save their caches.
+  os::Descriptor copy(fcntl(os::inherited_socket, F_DUPFD_CLOEXEC, 0));
+  std::thread([watched = os::Socket(std::move(copy))] {
+    while (!watched.peer_is_gone(1h)) {
+    }
+    std::this_thread::sleep_for(500ms);
+    std::_Exit(0);
+  }).detach();
+  return os::Socket(os::Descriptor(os::inherited_socket));
+}
+
+}  // namespace clpeak

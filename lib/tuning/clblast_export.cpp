@@ -1,0 +1,217 @@
+#include "tuning/clblast_export.hpp"
+
+#include <algorithm>
+
+#include "core/document.hpp"
+#include "core/text.hpp"
+#include "tuning/look_up.hpp"
+
+namespace clpeak::tuning {
+namespace {
+
+using Group = std::vector<const Entry*>;
+
+void for_each_group(const Entries& entries,
+                    const std::function<void(const Purpose&, const Group&)>& visit) {
+  for (const Kernel& kernel : kernels()) {
+    for (const Precision& precision : precisions()) {
+      const Purpose purpose{kernel, precision};
+      if (const Group group = newest_entries(entries, purpose); !group.empty()) {
+        visit(purpose, group);
+      }
+    }
+  }
+}
+
+// One run of one of CLBlast's tuners.
+struct TunerRun {
+  std::string family;
+  std::string function;
+  std::string lone_parameter;
+};
+
+std::vector<TunerRun> runs_of(const Kernel& kernel) {
+  if (kernel.id == KernelId::dot) {
+    return {{"xdot_1", "Xdot", "WGS1"}, {"xdot_2", "XdotEpilogue", "WGS2"}};
+  }
+  const bool is_numbered = kernel.id == KernelId::gemm || kernel.id == KernelId::gemm_direct;
+  return {{concat(kernel.family, is_numbered ? "_1" : ""), kernel.function}};
+}
+
+void add_arguments(nlohmann::ordered_json& root, const Entry& entry) {
+  const auto add = [&](std::initializer_list<const char*> sizes,
+                       std::initializer_list<const char*> scalars) {
+    for (const char* name : sizes) {
+      root[concat("arg_", name)] = concat(entry.size);
+    }
+    for (const char* name : scalars) {
+      root[concat("arg_", name)] = entry.precision->is_complex ? "2+0.5i" : "2.000000";
+    }
+  };
+  switch (entry.kernel->id) {
+    case KernelId::axpy:
+      return add({"n"}, {"alpha"});
+    case KernelId::dot:
+    case KernelId::trsv_routine:
+    case KernelId::invert:
+      return add({"n"}, {});
+    case KernelId::gemv:
+    case KernelId::gemv_fast:
+    case KernelId::gemv_fast_rot:
+      return add({"m", "n"}, {"alpha", "beta"});
+    case KernelId::gemm:
+    case KernelId::gemm_direct:
+      return add({"m", "n", "k"}, {"alpha", "beta"});
+    case KernelId::gemm_routine:
+      return add({"to"}, {});
+    default:
+      return add({"m", "n"}, {"alpha"});
+  }
+}
+
+// Readers take the least time for the best set, so one that beat the chosen set in passing, and
+// then lost the closer race, is left out. The chosen one comes first, and so wins a tie.
+std::vector<Trial> results_of(const Entry& entry, const TunerRun& run) {
+  std::vector<Trial> results{*entry.trial_of(entry.chosen)};
+  std::ranges::copy_if(entry.trials, std::back_inserter(results), [&](const Trial& trial) {
+    const auto only_differs_in_its_own = [&](const auto& parameter) {
+      return run.lone_parameter.empty() || parameter.first == run.lone_parameter ||
+             parameter.second == entry.chosen.at(parameter.first);
+    };
+    return trial.parameters != entry.chosen && trial.seconds >= results.front().seconds &&
+           std::ranges::all_of(trial.parameters, only_differs_in_its_own);
+  });
+  for (Trial& result : results) {
+    std::erase_if(result.parameters, [&](const auto& parameter) {
+      return !run.lone_parameter.empty() && parameter.first != run.lone_parameter;
+    });
+    result.parameters["PRECISION"] = static_cast<uint32_t>(entry.precision->code);
+  }
+  return results;
+}
+
+std::string tuner_json(const Entry& entry, const TunerRun& run) {
+  const std::vector<Trial> results = results_of(entry, run);
+  nlohmann::ordered_json root{{"kernel_family", run.family},
+                              {"precision", concat(entry.precision->code)},
+                              {"best_kernel", run.function},
+                              {"best_time", decimal(1000 * results.front().seconds, 4)},
+                              {"best_parameters", text_of(results.front().parameters)}};
+  add_arguments(root, entry);
+  const Identity& device = entry.device;
+  root.update({{"clblast_device_type", device.type},
+               {"clblast_device_vendor", device.vendor},
+               {"clblast_device_architecture", device.architecture},
+               {"clblast_device_name", device.name},
+               {"device", device.name},
+               {"platform_vendor", ""},
+               {"platform_version", ""},
+               {"device_vendor", device.vendor},
+               {"device_type", device.type},
+               {"device_core_clock", concat(entry.clock_mhz)},
+               {"device_compute_units", concat(entry.compute_units)},
+               {"device_extra_info", "timed by " + entry.tuner}});
+  for (const Trial& result : results) {
+    root["results"].push_back({{"kernel", run.function},
+                               {"time", 1000 * result.seconds},
+                               {"parameters", result.parameters}});
+  }
+  return root.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
+}
+
+std::string string_literal(std::string_view text) {
+  std::string literal = "\"";
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\' && byte != '?';
+    literal += is_plain ? std::string(1, letter) : concat('\\', byte / 64, byte / 8 % 8, byte % 8);
+  }
+  return literal + '"';
+}
+
+std::string device_row(const std::string& name, const Parameters& set) {
+  constexpr size_t slots = 16;
+  std::vector<std::string> values;
+  for (const auto& [parameter, value] : set) {
+    values.push_back(concat(value));
+  }
+  values.resize(slots, "0");
+  return concat("          { ", name, ", Params{ ", join(values, ", "), " } },\n");
+}
+
+// `named` get a row each, and the default is the best across `all`.
+std::string architecture_block(const std::string& architecture, const Group& named,
+                               const Group& all, const Purpose& purpose) {
+  constexpr size_t name_length = 50;
+  std::string text = concat("        { ", string_literal(architecture), ", {\n");
+  for (const Entry* entry : named) {
+    std::string name = entry->device.name;
+    name.resize(name_length, ' ');
+    text += device_row(concat("Name{", string_literal(name), '}'), entry->chosen);
+  }
+  return concat(
+      text,
+      device_row("kDeviceNameDefault", best_across(all, purpose).value_or(all.front()->chosen)),
+      "        } },\n");
+}
+
+std::string vendor_block(const std::string& type, const std::string& vendor,
+                         const std::string& architectures) {
+  return concat("    {\n      kDeviceType", type == "accelerator" ? "Accelerator" : type, ", ",
+                string_literal(vendor), ", {\n", architectures, "      }\n    },\n");
+}
+
+std::string database_header(const Purpose& purpose, const Group& all) {
+  std::map<std::pair<std::string, std::string>, Group> vendors;
+  for (const Entry* entry : all) {
+    vendors[{entry->device.type, entry->device.vendor}].push_back(entry);
+  }
+  std::vector<std::string> names = split(purpose.kernel.parameters, ' ');
+  std::ranges::transform(names, names.begin(), string_literal);
+  std::string text =
+      concat("namespace clblast {\nnamespace database {\n\nconst DatabaseEntry ",
+             purpose.kernel.name, purpose.precision.name, " = {\n  \"", purpose.kernel.name,
+             "\", Precision::k", purpose.precision.name, ", {", join(names, ", "), "}, {\n");
+  for (const auto& [vendor, devices] : vendors) {
+    std::map<std::string, Group> architectures;
+    for (const Entry* entry : devices) {
+      architectures[entry->device.architecture].push_back(entry);
+    }
+    std::string blocks;
+    for (const auto& [architecture, group] : architectures) {
+      blocks += architecture.empty() ? "" : architecture_block(architecture, group, group, purpose);
+    }
+    blocks += architecture_block("default", architectures[""], devices, purpose);
+    text += vendor_block(vendor.first, vendor.second, blocks);
+  }
+  return concat(text,
+                vendor_block("All", "default", architecture_block("default", {}, all, purpose)),
+                "  }\n};\n\n} // namespace database\n} // namespace clblast\n");
+}
+
+}  // namespace
+
+Files tuner_files(const Entries& entries) {
+  Files files;
+  for_each_group(entries, [&](const Purpose& purpose, const Group& group) {
+    for (size_t index = 0; index < group.size(); ++index) {
+      for (const TunerRun& run : runs_of(purpose.kernel)) {
+        files[concat("clblast_", run.family, '_', purpose.precision.code,
+                     index == 0 ? "" : concat("_device", index + 1), ".json")] =
+            tuner_json(*group[index], run);
+      }
+    }
+  });
+  return files;
+}
+
+Files database_headers(const Entries& entries) {
+  Files files;
+  for_each_group(entries, [&](const Purpose& purpose, const Group& group) {
+    files[concat(purpose.kernel.family, '_', purpose.precision.code, ".hpp")] =
+        database_header(purpose, group);
+  });
+  return files;
+}
+
+}  // namespace clpeak::tuning

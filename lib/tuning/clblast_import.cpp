@@ -1,0 +1,178 @@
+#include "tuning/clblast_import.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "core/document.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "os/files.hpp"
+#include "tuning/legality.hpp"
+
+namespace clpeak::tuning {
+namespace {
+
+struct TunerFile {
+  std::string path;
+  Entry entry;
+  // Xdot's two parameters are tuned apart, and its trials have only this one.
+  std::string lone_parameter;
+};
+
+// Null for the convolution, which has a tuner but serves no routine here.
+const Kernel* kernel_of_family(const Place& place) {
+  std::string family = place.text();
+  if (const size_t last = family.rfind('_');
+      last != std::string::npos && parse_unsigned(family.substr(last + 1))) {
+    family.erase(last);
+  }
+  const auto found = std::ranges::find(kernels(), family, &Kernel::family);
+  if (found == kernels().end() && family != "xconvgemm") {
+    place.refuse(concat("unknown family of kernels ", in_quotes(family)));
+  }
+  return found == kernels().end() ? nullptr : &*found;
+}
+
+Trial read_result(const Place& result, TunerFile& file) {
+  const Kernel& kernel = *file.entry.kernel;
+  std::string text;
+  for (const auto& [name, value] : result["parameters"].members()) {
+    if (name.find_first_of(" =") != std::string::npos) {
+      value.refuse("this is no parameter's name");
+    } else if (name != "PRECISION") {
+      text += concat(name, '=', value.whole_number(), ' ');
+    } else if (value.whole_number() != static_cast<uint64_t>(file.entry.precision->code)) {
+      value.refuse(concat("the file's precision is ", file.entry.precision->code));
+    }
+  }
+  Kernel tuned = kernel;
+  if (!file.lone_parameter.empty()) {
+    tuned.parameters = file.lone_parameter.c_str();
+  }
+  const double milliseconds = result["time"].number();
+  if (milliseconds < 0) {
+    result["time"].refuse("a time cannot be negative");
+  }
+  // The tuner prints three decimals, so a quick kernel can read 0.
+  return {result["parameters"].checked([&] { return parse_parameters(tuned, text); }),
+          std::max(milliseconds, 0.0005) / 1000};
+}
+
+void read_device(const Place& root, Entry& entry) {
+  const auto either = [&](const char* key, const char* older_key) {
+    return root[root.has(key) || !root.has(older_key) ? key : older_key].text();
+  };
+  const auto number = [&](const char* key) { return root.has(key) ? root[key].whole_number() : 0; };
+  entry.device = root.checked([&] {
+    return normalised(
+        {either("clblast_device_type", "device_type"),
+         either("clblast_device_vendor", "device_vendor"),
+         root.has("clblast_device_architecture") ? root["clblast_device_architecture"].text() : "",
+         either("clblast_device_name", "device")});
+  });
+  entry.compute_units = number("device_compute_units");
+  entry.clock_mhz = number("device_core_clock");
+  entry.size = number(root.has("arg_n") ? "arg_n" : "arg_to");
+}
+
+// Keeps the best time of each set, and chooses the fastest set that CLBlast's routines can use.
+void choose_fastest(Entry& entry) {
+  std::ranges::stable_sort(entry.trials, {}, &Trial::seconds);
+  std::set<Parameters> seen;
+  std::erase_if(entry.trials,
+                [&](const Trial& trial) { return !seen.insert(trial.parameters).second; });
+  const auto usable = std::ranges::find_if(entry.trials, [&](const Trial& trial) {
+    return trial.parameters.size() < split(entry.kernel->parameters, ' ').size() ||
+           !broken_rule(*entry.kernel, trial.parameters);
+  });
+  if (usable == entry.trials.end()) {
+    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
+                    entry.trials.empty()
+                        ? "there are none"
+                        : "CLBlast can use none of them; in the fastest, " +
+                              *broken_rule(*entry.kernel, entry.trials[0].parameters));
+  }
+  entry.chosen = usable->parameters;
+}
+
+std::optional<TunerFile> read_tuner_file(const std::string& path) {
+  const std::optional<std::string> contents = os::read_whole_file(path, largest_document);
+  if (!contents) {
+    throw CallError(CLPEAK_ERROR_IO,
+                    concat("cannot read ", in_quotes(path), ": there is no such file"));
+  }
+  const Document document(path, *contents);
+  const Place root = document.root();
+  if (!root.has("kernel_family")) {
+    root.refuse("this is not a result of CLBlast's tuners: 'kernel_family' is missing");
+  }
+  TunerFile file{path, {.kernel = kernel_of_family(root["kernel_family"]), .tuner = "clblast"}};
+  Entry& entry = file.entry;
+  if (entry.kernel == nullptr) {
+    return std::nullopt;
+  }
+  if (entry.kernel->id == KernelId::dot) {
+    file.lone_parameter = root["kernel_family"].text() == "xdot_2" ? "WGS2" : "WGS1";
+  }
+  entry.precision = root["precision"].checked(
+      [&] { return &precision_named(concat(root["precision"].whole_number())); });
+  read_device(root, entry);
+  for (const Place& result : root["results"].items()) {
+    entry.trials.push_back(read_result(result, file));
+  }
+  root["results"].checked([&] { choose_fastest(entry); });
+  root.checked([&] { check_entry(entry); });
+  return file;
+}
+
+const TunerFile& other_half_of(const TunerFile& half, const std::vector<TunerFile>& files) {
+  const auto other = std::ranges::find_if(files, [&](const TunerFile& file) {
+    return !file.lone_parameter.empty() && file.lone_parameter != half.lone_parameter &&
+           file.entry.device == half.entry.device && file.entry.precision == half.entry.precision;
+  });
+  if (other == files.end()) {
+    throw CallError(CLPEAK_ERROR_BAD_FILE,
+                    concat(in_quotes(half.path), ", at results: it has only ", half.lone_parameter,
+                           " of Xdot; import the files of xdot_1 and xdot_2 together"));
+  }
+  return *other;
+}
+
+}  // namespace
+
+Entries read_tuner_files(const std::vector<std::string>& paths,
+                         const std::function<void(const std::string&)>& warn) {
+  std::vector<TunerFile> files;
+  for (const std::string& path : paths) {
+    if (auto file = read_tuner_file(path)) {
+      files.push_back(std::move(*file));
+    } else {
+      warn(concat(in_quotes(path), " is left out: the database has no convolutions"));
+    }
+  }
+  Entries entries;
+  for (const TunerFile& file : files) {
+    Entry entry = file.entry;
+    if (!file.lone_parameter.empty()) {
+      const Parameters& rest = other_half_of(file, files).entry.chosen;
+      if (file.lone_parameter == "WGS2") {
+        continue;
+      }
+      entry.chosen.insert(rest.begin(), rest.end());
+      for (Trial& trial : entry.trials) {
+        trial.parameters.insert(rest.begin(), rest.end());
+      }
+    }
+    merge_into(entries, std::move(entry));
+  }
+  for (const Entry& entry : entries) {
+    if (entry.kernel->id == KernelId::gemm && entry.chosen.at("GEMMK") == 1) {
+      warn(concat("the fastest Xgemm in ", entry.precision->letter,
+                  " has GEMMK=1, with which CLBlast's SYRK and batched GEMM can be wrong"));
+    }
+  }
+  return entries;
+}
+
+}  // namespace clpeak::tuning

@@ -1,0 +1,16 @@
+// Reads the JSON files that CLBlast's tuners write.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tuning/entry.hpp"
+
+namespace clpeak::tuning {
+
+// Throws a CallError that names the file, the place and the cause.
+Entries read_tuner_files(const std::vector<std::string>& paths,
+                         const std::function<void(const std::string&)>& warn);
+
+}  // namespace clpeak::tuning

@@ -1,0 +1,139 @@
+#include "tuning/database.hpp"
+
+#include <filesystem>
+
+#include "core/document.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "os/environment.hpp"
+#include "os/files.hpp"
+
+namespace clpeak::tuning {
+namespace {
+
+constexpr const char* format_name = "clpeak-tuning";
+
+Parameters read_parameters(const Place& place, const Kernel& kernel) {
+  return place.checked([&] { return parse_parameters(kernel, place.text()); });
+}
+
+Trial read_trial(const Place& place, const Kernel& kernel) {
+  place.allow_only({"parameters", "seconds", "failure"});
+  Trial trial{read_parameters(place["parameters"], kernel),
+              place.has("seconds") ? place["seconds"].number() : 0,
+              place.has("failure") ? place["failure"].text() : ""};
+  place.checked([&] { check_trial(trial); });
+  return trial;
+}
+
+Entry read_entry(const Place& place) {
+  place.allow_only({"device", "kernel", "precision", "tuner", "size", "parameters", "trials"});
+  const Place device = place["device"];
+  device.allow_only({"name", "architecture", "vendor", "type", "compute_units", "clock_mhz"});
+  Entry entry;
+  entry.device = device.checked([&] {
+    return normalised({device["type"].text(), device["vendor"].text(),
+                       device["architecture"].text(), device["name"].text()});
+  });
+  entry.compute_units = device["compute_units"].whole_number();
+  entry.clock_mhz = device["clock_mhz"].whole_number();
+  entry.kernel = place["kernel"].checked([&] { return &kernel_named(place["kernel"].text()); });
+  entry.precision =
+      place["precision"].checked([&] { return &precision_named(place["precision"].text()); });
+  entry.tuner = place["tuner"].text();
+  entry.size = place["size"].whole_number();
+  entry.chosen = read_parameters(place["parameters"], *entry.kernel);
+  for (const Place& trial : place["trials"].items()) {
+    entry.trials.push_back(read_trial(trial, *entry.kernel));
+  }
+  place.checked([&] { check_entry(entry); });
+  return entry;
+}
+
+// An entry starts a line, and each of its trials has one.
+std::string entry_text(const Entry& entry) {
+  std::string text = compact_json({{"device",
+                                    {{"name", entry.device.name},
+                                     {"architecture", entry.device.architecture},
+                                     {"vendor", entry.device.vendor},
+                                     {"type", entry.device.type},
+                                     {"compute_units", entry.compute_units},
+                                     {"clock_mhz", entry.clock_mhz}}},
+                                   {"kernel", entry.kernel->name},
+                                   {"precision", entry.precision->letter},
+                                   {"tuner", entry.tuner},
+                                   {"size", entry.size},
+                                   {"parameters", text_of(entry.chosen)}});
+  text.pop_back();
+  std::vector<std::string> lines;
+  for (const Trial& trial : entry.trials) {
+    nlohmann::ordered_json object{{"parameters", text_of(trial.parameters)}};
+    if (trial.failure.empty()) {
+      object["seconds"] = trial.seconds;
+    } else {
+      object["failure"] = trial.failure;
+    }
+    lines.push_back("  " + compact_json(object));
+  }
+  return concat(text, ",\"trials\":[\n", join(lines, ",\n"), "]}");
+}
+
+}  // namespace
+
+std::string default_database() {
+  const std::string folder = os::user_cache_folder();
+  return folder.empty() ? "" : folder + "/tuning.json";
+}
+
+Entries load_database(const std::string& path) {
+  const std::string contents = os::read_whole_file(path, largest_document).value_or("");
+  if (contents.empty()) {
+    return {};
+  }
+  const Document document(path, contents);
+  const Place root = document.root();
+  if (!root.has("format") || root["format"].text() != format_name) {
+    root.refuse(root.has("kernel_family") ? "this is a result of CLBlast's tuner; import it instead"
+                                          : "this is not a tuning database");
+  }
+  if (const uint64_t version = root["format_version"].whole_number();
+      version != database_format_version) {
+    root["format_version"].refuse(concat("this release reads version ", database_format_version,
+                                         " of the format, not ", version));
+  }
+  root.allow_only({"format", "format_version", "entries"});
+  Entries entries;
+  for (const Place& entry : root["entries"].items()) {
+    entries.push_back(read_entry(entry));
+  }
+  return entries;
+}
+
+void update_database(const std::string& path, const Entries& entries) {
+  if (path.empty()) {
+    throw CallError(CLPEAK_ERROR_IO, "neither XDG_CACHE_HOME nor HOME names a folder");
+  }
+  if (path == default_database()) {
+    std::error_code saving_will_tell;
+    std::filesystem::create_directories(os::user_cache_folder(), saving_will_tell);
+  }
+  const os::Descriptor turn = os::lock_folder_of(path);
+  Entries merged = load_database(path);
+  for (const Entry& entry : entries) {
+    merge_into(merged, entry);
+  }
+  std::vector<std::string> texts;
+  for (const Entry& entry : merged) {
+    texts.push_back(entry_text(entry));
+  }
+  const std::string text =
+      concat(R"({"format":")", format_name, R"(","format_version":)", database_format_version,
+             ",\"entries\":[\n", join(texts, ",\n"), "\n]}\n");
+  if (text.size() > largest_document) {
+    throw CallError(CLPEAK_ERROR_IO, concat("cannot write ", in_quotes(path), ": it would pass ",
+                                            byte_size(largest_document), "; use another database"));
+  }
+  os::save_file(path, text);
+}
+
+}  // namespace clpeak::tuning

@@ -1,0 +1,21 @@
+// The tuning database's file, which docs/tuning.md describes.
+#pragma once
+
+#include <string>
+
+#include "tuning/entry.hpp"
+
+namespace clpeak::tuning {
+
+inline constexpr uint64_t database_format_version = 1;
+
+// Empty if the user has no folder for caches.
+std::string default_database();
+
+// A missing or empty file has no entries. Throws a CallError.
+Entries load_database(const std::string& path);
+
+// Merges with what the file holds at this moment.
+void update_database(const std::string& path, const Entries& entries);
+
+}  // namespace clpeak::tuning

@@ -1,0 +1,45 @@
+// What the tuning database holds, and how new results join it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tuning/identity.hpp"
+#include "tuning/kernels.hpp"
+#include "tuning/precision.hpp"
+
+namespace clpeak::tuning {
+
+struct Trial {
+  Parameters parameters;
+  double seconds = 0;  // 0 if it failed
+  std::string failure;
+};
+
+struct Entry {
+  Identity device;
+  // Only for CLBlast's files; 0 if unknown.
+  uint64_t compute_units = 0;
+  uint64_t clock_mhz = 0;
+  const Kernel* kernel = nullptr;
+  const Precision* precision = nullptr;
+  std::string tuner;
+  uint64_t size = 0;
+  Parameters chosen;
+  std::vector<Trial> trials;
+
+  const Trial* trial_of(const Parameters& set) const;
+};
+
+// The newest last.
+using Entries = std::vector<Entry>;
+
+// Both throw a CallError that names the fault.
+void check_trial(const Trial& trial);
+void check_entry(const Entry& entry);
+
+// Joins the entry with the one of the same device, kernel, precision, tuner and size, and makes it
+// the newest. Its own choice stands if it timed the older choice too; otherwise the faster does.
+void merge_into(Entries& entries, Entry entry);
+
+}  // namespace clpeak::tuning

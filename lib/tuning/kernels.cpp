@@ -1,0 +1,98 @@
+#include "tuning/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/nearest.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "tuning/selection.hpp"
+
+namespace clpeak::tuning {
+namespace {
+
+using enum KernelId;
+
+constexpr std::array kernel_table{
+    Kernel{axpy, "Xaxpy", "VW WGS WPT", "xaxpy", "XaxpyFastest"},
+    Kernel{dot, "Xdot", "WGS1 WGS2", "xdot", "Xdot"},
+    Kernel{gemv, "Xgemv", "WGS1 WPT1", "xgemv", "Xgemv"},
+    Kernel{gemv_fast, "XgemvFast", "VW2 WGS2 WPT2", "xgemv_fast", "XgemvFast"},
+    Kernel{gemv_fast_rot, "XgemvFastRot", "VW3 WGS3 WPT3", "xgemv_fast_rot", "XgemvFastRot"},
+    Kernel{ger, "Xger", "WGS1 WGS2 WPT", "xger", "Xger"},
+    Kernel{copy, "Copy", "COPY_DIMX COPY_DIMY COPY_VW COPY_WPT", "copy", "CopyMatrixFast"},
+    Kernel{pad, "Pad", "PAD_DIMX PAD_DIMY PAD_WPTX PAD_WPTY", "pad", "CopyPadMatrix"},
+    Kernel{transpose, "Transpose", "TRA_DIM TRA_PAD TRA_SHUFFLE TRA_WPT", "transpose",
+           "TransposeMatrixFast"},
+    Kernel{pad_transpose, "Padtranspose", "PADTRA_PAD PADTRA_TILE PADTRA_WPT", "padtranspose",
+           "TransposePadMatrix"},
+    Kernel{gemm, "Xgemm",
+           "GEMMK KREG KWG KWI MDIMA MDIMC MWG NDIMB NDIMC NWG SA SB STRM STRN VWM VWN", "xgemm",
+           "Xgemm"},
+    Kernel{gemm_direct, "XgemmDirect", "KWID MDIMAD MDIMCD NDIMBD NDIMCD PADA PADB VWMD VWND WGD",
+           "xgemm_direct", "XgemmDirectTN"},
+    Kernel{gemm_routine, "GemmRoutine", "XGEMM_MIN_INDIRECT_SIZE", "gemm_routine",
+           "gemm_kernel_selection"},
+    Kernel{invert, "Invert", "INTERNAL_BLOCK_SIZE LOCALPAD TMMWGSX TMMWGSY", "invert",
+           "TripleMatMul16Part1Lower"},
+    Kernel{trsv_routine, "TrsvRoutine", "TRSV_BLOCK_SIZE", "trsv_routine", "trsv_routine"},
+};
+
+[[noreturn]] void refuse_name(const std::string& reason) {
+  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, reason);
+}
+
+}  // namespace
+
+std::span<const Kernel> kernels() {
+  return kernel_table;
+}
+
+const Kernel& kernel_named(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Kernel& kernel : kernel_table) {
+    if (names.emplace_back(lower_case(kernel.name)) == lower_case(name)) {
+      return kernel;
+    }
+  }
+  refuse_name(concat("unknown kernel ", in_quotes(name), "; did you mean '",
+                     kernel_named(nearest(lower_case(name), names)).name, "'?"));
+}
+
+std::vector<const Kernel*> select_kernels(std::string_view list) {
+  return select_from(kernels(), list, kernel_named);
+}
+
+std::string text_of(const Parameters& parameters) {
+  std::string text;
+  for (const auto& [name, value] : parameters) {
+    text += concat(text.empty() ? "" : " ", name, '=', value);
+  }
+  return text;
+}
+
+Parameters parse_parameters(const Kernel& kernel, std::string_view text) {
+  const std::vector<std::string> names = split(kernel.parameters, ' ');
+  Parameters parameters;
+  for (const std::string& word : split(text, ' ')) {
+    const std::string name = word.substr(0, word.find('='));
+    if (std::ranges::count(names, name) == 0) {
+      refuse_name(concat(kernel.name, " has no parameter ", in_quotes(name)));
+    }
+    const auto value = parse_unsigned(word.substr(std::min(name.size() + 1, word.size())));
+    if (!value || *value > largest_parameter) {
+      refuse_name(concat(in_quotes(word), " needs a whole number up to ", largest_parameter));
+    }
+    if (!parameters.emplace(name, *value).second) {
+      refuse_name(concat(name, " is given twice"));
+    }
+  }
+  for (const std::string& name : names) {
+    if (!parameters.contains(name)) {
+      refuse_name(concat(kernel.name, "'s parameter ", name, " is missing"));
+    }
+  }
+  return parameters;
+}
+
+}  // namespace clpeak::tuning

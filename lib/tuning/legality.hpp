@@ -1,0 +1,35 @@
+// Whether CLBlast can run a set on a device, and compute the right thing with it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tuning/kernels.hpp"
+#include "tuning/precision.hpp"
+
+namespace clpeak::tuning {
+
+// For one work-group: what a set needs, or what a device has.
+struct Resources {
+  uint64_t work_items = 0;
+  uint64_t local_bytes = 0;
+};
+
+// What a set is for.
+struct Purpose {
+  const Kernel& kernel;
+  const Precision& precision;
+  std::optional<Resources> limits;  // none for a device known only by name
+};
+
+// Those that are 0 or 1.
+bool is_switch(std::string_view parameter);
+
+// The first of CLBlast's rules that the set breaks, on any device.
+std::optional<std::string> broken_rule(const Kernel& kernel, const Parameters& set);
+
+Resources needs_of(const Purpose& purpose, const Parameters& set);
+
+std::optional<std::string> why_illegal(const Purpose& purpose, const Parameters& set);
+
+}  // namespace clpeak::tuning

@@ -1,0 +1,33 @@
+// The best set that is known for a device, and where it came from.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "tuning/entry.hpp"
+#include "tuning/legality.hpp"
+
+namespace clpeak::tuning {
+
+struct Answer {
+  const Kernel* kernel;
+  const Precision* precision;
+  clpeak_origin origin = CLPEAK_ORIGIN_NONE;
+  Parameters parameters;
+  std::string reason;  // why there are none
+};
+
+// The newest entry of each device that has one for the kernel and precision.
+std::vector<const Entry*> newest_entries(const Entries& entries, const Purpose& purpose);
+
+// The legal set that does best across the devices: with the highest sum of its speeds, each as a
+// share of that device's chosen set's. Where it was not tried, or failed, it counts 0.
+std::optional<Parameters> best_across(const std::vector<const Entry*>& devices,
+                                      const Purpose& purpose);
+
+// `passed_over` is told of each of the device's own entries that is illegal on it.
+Answer look_up(const Entries& entries, const clpeak_profile& profile, const Kernel& kernel,
+               const Precision& precision,
+               const std::function<void(const std::string&)>& passed_over);
+
+}  // namespace clpeak::tuning

@@ -1,0 +1,78 @@
+#include "tuning/suggestion.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/data_type.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "tuning/designs.hpp"
+#include "tuning/neighbours.hpp"
+
+namespace clpeak::tuning {
+namespace {
+
+Hardware hardware_of(const clpeak_profile& profile, const Precision& precision) {
+  const clpeak_device& device = *profile.device;
+  const double flops = precision.type == CLPEAK_TYPE_FP64   ? profile.fp64_flops
+                       : precision.type == CLPEAK_TYPE_FP16 ? profile.fp16_flops
+                                                            : profile.fp32_flops;
+  const auto if_both = [](double one, double other, double value) {
+    return one > 0 && other > 0 && value > 0 && value < 1e30 ? std::optional(value) : std::nullopt;
+  };
+  return {
+      .bytes = precision.bytes,
+      .is_complex = precision.is_complex,
+      .compute_units = std::clamp(device.compute_units, 1U, 1U << 16),
+      .subgroup = std::bit_floor(std::min(device.subgroup_size, 128U)),
+      .vector_bytes = std::bit_floor(std::clamp(device.vector_bytes, 4U, 64U)),
+      .flops_per_byte =
+          if_both(flops, profile.memory_bytes_per_second, flops / profile.memory_bytes_per_second),
+      .flops_per_launch = if_both(flops, profile.launch_seconds, flops * profile.launch_seconds)};
+}
+
+}  // namespace
+
+Purpose purpose_for(const clpeak_device& device, const Kernel& kernel, const Precision& precision) {
+  if (std::string_view(device.backend) == "cpu") {
+    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
+                    "CLBlast does not run on the native CPU; choose an OpenCL device");
+  }
+  if (device.max_work_group_size == 0) {
+    return {kernel, precision};
+  }
+  return {kernel, precision, Resources{device.max_work_group_size, device.local_memory_bytes}};
+}
+
+std::optional<std::string> why_unsupported(const clpeak_device& device,
+                                           const Precision& precision) {
+  const uint64_t usable = device.compute_types & ~device.assembly_only_types;
+  if (device.compute_types == 0 || (usable & CLPEAK_TYPE_BIT(precision.type)) != 0) {
+    return std::nullopt;
+  }
+  const char* name = name_of(static_cast<DataType>(precision.type));
+  return concat("the device has no ", name, " (cl_khr_", name, ')');
+}
+
+std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose& purpose) {
+  const Hardware hardware = hardware_of(profile, purpose.precision);
+  const clpeak_device& device = *profile.device;
+  std::vector<Design*> designs;
+  if (device.type != CLPEAK_DEVICE_CPU) {
+    designs = {design_for_scratchpads, design_for_vectorised_groups};
+  } else {
+    designs = {design_for_vectorised_groups, design_for_looped_groups};
+  }
+  if (device.type != CLPEAK_DEVICE_CPU ? device.local_memory_is_dedicated == 0
+                                       : hardware.subgroup <= 1) {
+    std::ranges::reverse(designs);
+  }
+  std::vector<Parameters> sets;
+  sets.reserve(designs.size());
+  for (Design* design : designs) {
+    sets.push_back(shrink_to_fit(purpose, design(purpose.kernel, hardware)));
+  }
+  return sets;
+}
+
+}  // namespace clpeak::tuning

@@ -1,0 +1,21 @@
+// Parameters worked out from a device's rates and limits, never from its name.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tuning/legality.hpp"
+
+namespace clpeak::tuning {
+
+// Throws a CallError for the native CPU, which has no work-groups.
+Purpose purpose_for(const clpeak_device& device, const Kernel& kernel, const Precision& precision);
+
+std::optional<std::string> why_unsupported(const clpeak_device& device, const Precision& precision);
+
+// The suggestion, and then another design, which a search would not reach in a few steps. Each is
+// legal, unless no set is. `purpose` must have limits.
+std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose& purpose);
+
+}  // namespace clpeak::tuning
