@@ -45,11 +45,11 @@ void add_measuring_flags(CLI::App& app, Arguments& arguments) {
   app.add_flag("--list-tests", arguments.list_tests, "List tests")->excludes(list_devices);
   app.add_option("--time-scale", arguments.time_scale, "Spend this many times as long on each test")
       ->option_text("FACTOR")
-      ->check(CLI::Range(0.01, 1000.0));
+      ->check(is_between(0.01, 1000.0));
   app.add_option("--sustained", arguments.sustained_seconds,
                  "Hold each test (default: compute.fp32) to show throttling")
       ->option_text("SECONDS")
-      ->check(CLI::Range(0.1, 86400.0));
+      ->check(is_between(0.1, 86400.0));
   app.add_option("--cpu-max-isa", arguments.cpu_max_isa,
                  "Use no later instruction set than this, such as avx2_fma")
       ->option_text("ISA");
@@ -62,7 +62,7 @@ void add_profile_flags(CLI::App& app, ProfileArguments& profile) {
   add_list(app, "--fields", profile.fields, "What to measure (default: fp32,memory)");
   app.add_option("--budget", profile.budget_seconds, "The most time to spend on each device")
       ->option_text("SECONDS")
-      ->check(CLI::Range(0.0001, 3600.0));
+      ->check(is_between(0.0001, 3600.0));
   CLI::Option* no_cache =
       app.add_flag("--no-cache", profile.no_cache, "Neither read nor write the cache");
   CLI::Option* refresh = app.add_flag("--refresh", profile.refresh, "Measure again, and keep that")

@@ -4,6 +4,8 @@
 #include <clpeak/clpeak.h>
 
 #include <CLI/CLI.hpp>
+#include <cmath>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <vector>
@@ -67,6 +69,16 @@ inline CLI::Validator is_named() {
                                                                        : "";
           },
           ""};
+}
+
+// CLI::Range alone lets "nan" through.
+inline CLI::Validator is_between(double least, double most) {
+  return CLI::Range(least, most) &
+         CLI::Validator(
+             [](const std::string& text) -> std::string {
+               return std::isnan(std::strtod(text.c_str(), nullptr)) ? "needs a number" : "";
+             },
+             "");
 }
 
 // A list with commas. The flag may be given again, and adds to it.

@@ -48,8 +48,8 @@ set_property(SOURCE support/fake_kernels.cpp support/host_products.cpp PROPERTY 
 target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit
-  allowance files gemm gpu_benchmarks gpu_memory matrix messages profile_record report roofline
-  sampler selectors specs sustain transfer)
+  allowance files gemm gpu_benchmarks gpu_memory half matrix messages profile_record report roofline
+  sampler selectors specs suggestion sustain transfer)
 target_compile_definitions(clpeak_unit_tests PRIVATE
   CLPEAK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 clpeak_add_declarations(nvml nvml.h)
@@ -102,6 +102,7 @@ add_subdirectory(conformance)
 add_subdirectory(stubs)
 add_subdirectory(abi)
 add_subdirectory(packaging)
+add_subdirectory(tuning)
 clpeak_compile_quickly(clpeak_unit_tests <doctest/doctest.h>)
 
 # The tests below measure on the CPU, the one device that every machine has.

@@ -1,12 +1,22 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp child/*.cpp)
+# What a child computes, apart so that the tests can link it.
+set(problems child/array.cpp child/calls.cpp child/operands.cpp child/reference.cpp)
+add_library(clpeak_tune_problems OBJECT ${problems})
+target_link_libraries(clpeak_tune_problems PUBLIC clpeak::clpeak clpeak_clblast clpeak_warnings)
+set_target_properties(clpeak_tune_problems PROPERTIES UNITY_BUILD "${CLPEAK_UNITY_BUILD}")
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # The library's process, deadline and file code, which it does not export.
 set(built_in core/text.cpp isolation/channel.cpp os/descriptor.cpp os/files.cpp os/library.cpp
              os/process.cpp os/socket.cpp)
 list(TRANSFORM built_in PREPEND ${PROJECT_SOURCE_DIR}/lib/)
 
-add_executable(clpeak_tune ${sources} ${built_in})
+add_executable(clpeak_tune ${sources} child/queue.cpp child/serve.cpp ${built_in})
 set_target_properties(clpeak_tune PROPERTIES OUTPUT_NAME clpeak-tune)
 target_include_directories(clpeak_tune PRIVATE ${PROJECT_SOURCE_DIR}/lib)
-target_link_libraries(clpeak_tune PRIVATE clpeak_cli_shared_parts clpeak_clblast CLI11::CLI11
+target_link_libraries(clpeak_tune PRIVATE clpeak_cli_shared_parts clpeak_tune_problems CLI11::CLI11
                       nlohmann_json::nlohmann_json ${CLPEAK_SYSTEM_LIBRARIES})
+# Reading options and passing messages is no faster for being optimised.
+target_compile_options(clpeak_tune PRIVATE -O0)
 clpeak_compile_quickly(clpeak_tune)
+# CMake would otherwise compile each of the folders that these come from apart.
+set_property(SOURCE ${built_in} PROPERTY UNITY_GROUP built_in)

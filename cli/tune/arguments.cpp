@@ -32,7 +32,7 @@ void add_running_flags(CLI::App& app, Arguments& arguments) {
       ->check(CLI::Range(1, 1 << 29));
   app.add_option("--timeout", arguments.timeout_seconds, "When a build or a call counts as hung")
       ->option_text("SECONDS")
-      ->check(CLI::Range(0.1, 86400.0));
+      ->check(cli::is_between(0.1, 86400.0));
   app.add_option("--jobs", arguments.jobs, "Builds at once (default: one a core, up to 8)")
       ->option_text("N")
       ->check(CLI::Range(1, 64));
@@ -44,7 +44,7 @@ void add_tune_flags(CLI::App& app, Arguments& arguments) {
   cli::add_list(app, "--kernel", arguments.choice.kernels, "Such as Xgemm,Copy (default: all)");
   app.add_option("--budget", arguments.budget_seconds, "For the whole run (default: 120)")
       ->option_text("SECONDS")
-      ->check(CLI::Range(0.1, 1e7));
+      ->check(cli::is_between(0.1, 1e7));
 }
 
 void add_bench_flags(CLI::App& app, Arguments& arguments) {

@@ -118,7 +118,7 @@ class Bench {
       std::vector<Request> requests;
       for (size_t index = first; index < std::min(first + children, rows.size()); ++index) {
         requests.push_back(
-            {Request::Task::check, {rows[index].subject.problem}, rows[index].contenders, 0.25});
+            {Request::Task::check, {rows[index].subject.problem}, rows[index].contenders, 0.5});
       }
       const std::vector<Reply> checks = crew.ask_each(requests);
       for (size_t child = 0; child < requests.size(); ++child) {

@@ -22,37 +22,6 @@ std::string line_and_column(std::string_view text, size_t offset) {
                 before.size() - (before.rfind('\n') + 1) + 1);
 }
 
-void append_utf8(std::string& text, uint32_t code) {
-  const int continued = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(continued == 0 ? code : 0xff80 >> continued | code >> 6 * continued);
-  for (int left = continued - 1; left >= 0; --left) {
-    text += static_cast<char>(0x80 | (code >> 6 * left & 0x3f));
-  }
-}
-
-// Half of a surrogate pair becomes bytes that the parser refuses.
-std::string as_utf8(const std::string& contents) {
-  const bool low_byte_first = contents.starts_with("\xff\xfe");
-  if (!low_byte_first && !contents.starts_with("\xfe\xff")) {
-    return contents;
-  }
-  const auto unit_at = [&](size_t at) -> uint32_t {
-    const auto first = static_cast<unsigned char>(contents[at]);
-    const auto second = static_cast<unsigned char>(contents[at + 1]);
-    return low_byte_first ? first | second << 8 : first << 8 | second;
-  };
-  std::string text;
-  for (size_t at = 2; at + 1 < contents.size(); at += 2) {
-    uint32_t code = unit_at(at);
-    if (code >> 10 == 0x36 && at + 3 < contents.size() && unit_at(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(at) & 0x3ff));
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
 // Finds the first fault without building anything.
 class Proofreader final : public nlohmann::json::json_sax_t {
  public:
@@ -107,11 +76,13 @@ class Proofreader final : public nlohmann::json::json_sax_t {
 
 }  // namespace
 
-Document::Document(std::string file, const std::string& contents) : file_(std::move(file)) {
-  const std::string text = as_utf8(contents);
+Document::Document(std::string file, const std::string& text) : file_(std::move(file)) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    refuse_file(file_, line_and_column(text, 0), "it is UTF-16; save it as UTF-8");
+  }
   // The parser would take it for the end.
   if (const size_t zero = text.find('\0'); zero != std::string::npos) {
-    refuse_file(file_, line_and_column(text, zero), "a null byte; this is not JSON text");
+    refuse_file(file_, line_and_column(text, zero), "a null byte; this is not text in UTF-8");
   }
   std::istringstream stream(text);
   Proofreader reader;

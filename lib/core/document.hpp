@@ -60,8 +60,7 @@ class Place {
 
 class Document {
  public:
-  // `contents` is UTF-8 or, after a byte order mark, UTF-16.
-  Document(std::string file, const std::string& contents);
+  Document(std::string file, const std::string& text);
 
   Place root() const { return {json_, file_, ""}; }
 

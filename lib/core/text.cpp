@@ -1,8 +1,8 @@
 #include "core/text.hpp"
 
 #include <array>
-#include <bit>
 #include <charconv>
+#include <nlohmann/json.hpp>
 
 namespace clpeak {
 
@@ -93,22 +93,9 @@ std::optional<uint64_t> parse_unsigned(std::string_view text, int base) {
 }
 
 std::string valid_utf8(std::string_view text) {
-  std::string valid;
-  while (!text.empty()) {
-    const int ones = std::countl_one(static_cast<unsigned char>(text[0]));
-    const size_t length = ones == 0 ? 1 : ones;
-    uint32_t code = static_cast<unsigned char>(text[0]) & (0x7fU >> ones);
-    bool is_whole = ones != 1 && ones <= 4 && length <= text.size();
-    for (size_t index = 1; is_whole && index < length; ++index) {
-      is_whole = (text[index] & 0xc0) == 0x80;
-      code = code << 6 | (text[index] & 0x3f);
-    }
-    constexpr std::array<uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-    is_whole = is_whole && code >= least[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11;
-    valid += is_whole ? text.substr(0, length) : "\xef\xbf\xbd";
-    text.remove_prefix(is_whole ? length : 1);
-  }
-  return valid;
+  using nlohmann::json;
+  return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace))
+      .get<std::string>();
 }
 
 std::string in_quotes(std::string_view text) {

@@ -60,11 +60,11 @@ Parameters threshold_set(const Kernel& kernel, const Hardware& h, double launche
                 {static_cast<uint32_t>(std::clamp(std::round(side / step) * step, 32.0, 2048.0))});
 }
 
-// Each work-item keeps up to 32 sums, in at most 256 bytes, which leaves room for several groups in
-// a compute unit.
+// A larger tile is quicker on large matrices, but leaves compute units idle on small ones. These
+// are the largest that lose nothing there: 64 sums for a work-item, or fewer that cost more.
 Tile tile_for_scratchpads(const Hardware& h, uint32_t subgroup) {
   const uint32_t threads = std::clamp(4 * subgroup, 128U, 256U);
-  uint32_t area = 128 * std::min(256 / h.bytes, 32U);
+  uint32_t area = 128 * (h.bytes <= 4 ? 64 : (h.is_complex ? 64 : 128) / h.bytes);
   const auto long_side = [](uint32_t of) { return 1U << (std::countr_zero(of) + 1) / 2; };
   const auto flops_per_byte = [&](uint32_t of) {
     const uint32_t edge = long_side(of) + of / long_side(of);
@@ -75,7 +75,7 @@ Tile tile_for_scratchpads(const Hardware& h, uint32_t subgroup) {
     area /= 2;
   }
   const uint32_t m = long_side(area);
-  const uint32_t k = h.is_complex ? 16 : 32;
+  const uint32_t k = h.bytes == 8 && !h.is_complex ? 32 : 16;
   const uint32_t vector = std::min(h.elements_in(16), 4U);
   return {m, area / m, k, 16, threads / 16, vector, vector, h.is_complex ? 8 : k, true, true};
 }
@@ -111,7 +111,7 @@ Parameters design_for_scratchpads(const Kernel& kernel, const Hardware& h) {
       return set_of(kernel, {std::min(h.elements_in(32), 8U), side, side});
     }
     case KernelId::ger:
-      return set_of(kernel, {128, 2, is_wide ? 1U : 2U});
+      return set_of(kernel, {128, is_wide ? 1U : 2U, 2});
     case KernelId::copy:
       return set_of(kernel, {16, h.bytes <= 4 ? 16U : 8U, widest_load, 1});
     case KernelId::pad:
@@ -142,19 +142,22 @@ Parameters design_for_vectorised_groups(const Kernel& kernel, const Hardware& h)
   switch (kernel.id) {
     case KernelId::axpy:
       return set_of(kernel, {line, 512, 1});
-    case KernelId::dot:
-      return dot_on_a_cpu(kernel, h);
+    case KernelId::dot:  // with eight lanes or more, wide groups are as quick as narrow ones
+      return h.bytes <= 4 ? set_of(kernel, {128, 128 / h.bytes}) : dot_on_a_cpu(kernel, h);
     // A wide group reads long runs of each column.
     case KernelId::gemv:
-      return set_of(kernel, {128, 1});
+      return set_of(kernel, {is_half ? 64U : 128U, 1});
     case KernelId::gemv_fast:
       return is_half ? set_of(kernel, {4, 32, 4}) : set_of(kernel, {1, 128, 1});
     case KernelId::gemv_fast_rot:
       return set_of(kernel, {line, 2 * line, line});
     case KernelId::ger:
-      return set_of(kernel, {256, 2, h.bytes == 4 ? 4U : 2U});
+      if (h.is_complex && !is_wide) {
+        return set_of(kernel, {128, 1, 4});
+      }
+      return set_of(kernel, {is_half ? 64U : 256U, 2, h.bytes == 4 ? 4U : 2U});
     case KernelId::copy:
-      return is_half ? set_of(kernel, {4, 8, 16, 1}) : set_of(kernel, {128, 4, 1, 1});
+      return is_half ? set_of(kernel, {16, 8, 4, 4}) : set_of(kernel, {128, 4, 1, 1});
     case KernelId::pad:  // one work-item across, which then copies a run by itself
       return set_of(kernel, {1, 16, 16, 1});
     case KernelId::transpose:
@@ -181,6 +184,8 @@ Parameters design_for_looped_groups(const Kernel& kernel, const Hardware& h) {
   switch (kernel.id) {
     case KernelId::axpy:
       return set_of(kernel, {lanes, 256, 2});
+    case KernelId::dot:
+      return dot_on_a_cpu(kernel, h);
     case KernelId::gemv:
       return set_of(kernel, {64, 1});
     // A fast kernel runs only at multiples of its tile, so these three keep theirs small.
@@ -195,12 +200,12 @@ Parameters design_for_looped_groups(const Kernel& kernel, const Hardware& h) {
     case KernelId::ger:
       return set_of(kernel, {256, 1, 1});
     case KernelId::pad:
-      return set_of(kernel, {16, 1, 4, 1});
+      return set_of(kernel, {32, h.is_complex ? 2U : 8U, h.elements_in(8), 1});
     case KernelId::pad_transpose:
       return set_of(kernel, {0, 16, h.bytes <= 4 ? 4U : 1U});
     case KernelId::gemm:
       if (h.is_complex) {  // its vectors are structs, which the compiler takes apart
-        return gemm_set(kernel, {32, 32, 32, 16, 8, 1, 1, 2, true});
+        return set_of(kernel, {0, 1, 32, 2, 16, 16, 32, 8, 8, 32, 1, 1, 0, 0, 1, 1});
       }
       // As a CPU's BLAS does: eight vectors of sums, fed from packed blocks that fit the first
       // cache.

@@ -34,7 +34,7 @@ std::string_view steps_of(KernelId kernel) {
     case KernelId::pad_transpose:
       return "PADTRA_WPT, PADTRA_TILE, PADTRA_PAD";
     case KernelId::gemm:
-      return "KWG KWI, NWG NDIMC, MWG MDIMC, KWI, NDIMC, MDIMC, STRN, KWG, NWG, MWG, VWM, VWN, "
+      return "KWG KWI, NWG NDIMC, MWG MDIMC, NWG, MWG, KWI, STRN, NDIMC, MDIMC, KWG, VWM, VWN, "
              "STRM, SA SB, SA, SB";
     case KernelId::gemm_direct:
       return "WGD, KWID, NDIMCD, MDIMCD, VWMD VWND, WGD MDIMCD NDIMCD, VWMD, VWND, PADA PADB";

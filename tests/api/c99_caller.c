@@ -1,5 +1,6 @@
 /* The header is C99, and a C program can link the library and measure. */
 #include <clpeak/clpeak.h>
+#include <clpeak/half.h>
 #include <stdio.h>
 
 int main(void) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <list>
+#include <numeric>
 #include <unordered_map>
 
 #include "core/text.hpp"
@@ -65,9 +66,11 @@ class Stage {
   Held<cl_mem> c_;
 };
 
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[(values.size() - 1) / 2];
+// The mean of the fastest quarter. A busy machine only ever adds time, often to most of the calls.
+double undisturbed(std::vector<double> seconds) {
+  std::ranges::sort(seconds);
+  seconds.resize((seconds.size() + 3) / 4);
+  return std::accumulate(seconds.begin(), seconds.end(), 0.0) / static_cast<double>(seconds.size());
 }
 
 class Child {
@@ -118,7 +121,11 @@ class Child {
   }
 
   void apply(Settings settings, clpeak_precision precision) {
-    parent_.send(encode(Reply{.is_final = false}));
+    // Seldom, since it wakes the parent on a core that may be under test.
+    if (HostClock::now() - last_sign_of_life_ > 100ms) {
+      parent_.send(encode(Reply{.is_final = false}));
+      last_sign_of_life_ = HostClock::now();
+    }
     for (const auto& [kernel, unused] : settings) {
       built_in(kernel, precision);
     }
@@ -170,24 +177,24 @@ class Child {
       stage.run();
     }
     std::vector<std::vector<double>> turns(contenders.size());
-    std::vector<double> medians(contenders.size());
+    std::vector<double> times(contenders.size());
     const auto end = HostClock::now() + limit;
     for (size_t round = 0;
          round < (contenders.size() > 1 ? fewest_turns : 2) || HostClock::now() < end; ++round) {
       for (size_t index = 0; index < contenders.size(); ++index) {
-        if (round < turns_to_fall_behind ||
-            medians[index] < far_behind * std::ranges::min(medians)) {
+        if (round < turns_to_fall_behind || times[index] < far_behind * std::ranges::min(times)) {
           apply(contenders[index], precision);
           turns[index].push_back(one_turn(stage));
-          medians[index] = median_of(turns[index]);
+          times[index] = undisturbed(turns[index]);
         }
       }
     }
-    return medians;
+    return times;
   }
 
   Queue queue_;
   const os::Socket& parent_;
+  HostClock::time_point last_sign_of_life_;
   std::list<Stage> stages_;
   std::map<clpeak_precision, Settings> built_in_;
 };

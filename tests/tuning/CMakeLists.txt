@@ -1,0 +1,36 @@
+add_executable(clpeak_tuning_tests)
+target_link_libraries(clpeak_tuning_tests PRIVATE clpeak_test_main clpeak::clpeak Threads::Threads)
+target_compile_definitions(clpeak_tuning_tests PRIVATE
+  CLPEAK_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
+set(topics clblast_files database look_up routines)
+if(NOT CLPEAK_WITHOUT_TUNER)
+  list(APPEND topics reference)
+  target_include_directories(clpeak_tuning_tests PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(clpeak_tuning_tests PRIVATE clpeak_tune_problems)
+endif()
+foreach(topic IN LISTS topics)
+  target_sources(clpeak_tuning_tests PRIVATE ${topic}_test.cpp)
+  add_test(NAME tuning.${topic} COMMAND clpeak_tuning_tests --source-file=*/${topic}_test.cpp)
+  set_tests_properties(tuning.${topic} PROPERTIES
+    LABELS tuning TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+set_target_properties(clpeak_tuning_tests PROPERTIES UNITY_BUILD ON)
+
+find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
+file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)
+# A sanitizer's runtime must come before any preloaded library.
+if(CLPEAK_WITHOUT_TUNER OR CLPEAK_WITHOUT_CPU OR CLPEAK_SANITIZE OR NOT Python3_FOUND OR NOT pocl)
+  return()
+endif()
+
+add_library(clpeak_faulty_kernels MODULE faulty_kernels.cpp)
+target_link_libraries(clpeak_faulty_kernels PRIVATE clpeak_clblast clpeak_warnings ${CMAKE_DL_LIBS})
+list(GET pocl 0 pocl)
+set(environment CLPEAK_TEST_BUILD=${PROJECT_BINARY_DIR} OCL_ICD_VENDORS=${pocl}
+    POCL_CACHE_DIR=${CLPEAK_TEST_CACHE_DIR}/pocl XDG_CACHE_HOME=${CLPEAK_TEST_CACHE_DIR}
+    CLPEAK_TEST_FAULTY=$<TARGET_FILE:clpeak_faulty_kernels>)
+foreach(topic commands search)
+  add_test(NAME tuning.${topic} COMMAND ${Python3_EXECUTABLE} -B ${topic}_test.py)
+  set_tests_properties(tuning.${topic} PROPERTIES LABELS tuning TIMEOUT 900 COST 60
+    ENVIRONMENT "${environment}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()

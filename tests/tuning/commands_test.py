@@ -1,0 +1,84 @@
+"""clpeak tuning, clpeak-tune's other commands and the CLBlast examples, on PoCL."""
+
+import json
+import re
+import shutil
+import unittest
+from pathlib import Path
+
+from tuner import TunerTest
+
+FIXTURE = Path(__file__).parent.parent / "data/tuning-v1.json"
+
+
+class Commands(TunerTest):
+    def test_tuning_prints_one_line_a_kernel(self):
+        done = self.expect(0, "clpeak tuning --devices opencl:0 --precision S --no-database")
+        lines = done.stdout.splitlines()
+        self.assertEqual(len(lines), 15)
+        self.assertTrue(all(re.fullmatch(r"\w+( \w+=\d+)+", line) for line in lines))
+        self.assertIn("\nXgemm GEMMK=0 KREG=1 ", done.stdout)
+        self.assertIn("from the suggestion", done.stderr)
+
+    def test_a_device_without_fp16_says_so(self):
+        if self.expect(0, "clpeak tuning --precision H --no-database").stdout:
+            self.skipTest("this PoCL has fp16")
+        for program in ("clpeak tuning", "clpeak-tune", "clpeak-tune bench"):
+            done = self.expect(0, f"{program} --precision H --database tuning.json")
+            self.assertEqual((done.stdout, done.stderr.count("no fp16")), ("", 1))
+        self.assertFalse(self.database.exists())
+
+    def test_entries_leave_and_come_back_and_serve_a_device_known_by_name(self):
+        shutil.copy(FIXTURE, self.database)
+        exported = self.expect(0, "clpeak-tune export --database tuning.json --folder out").stdout
+        self.assertEqual(exported, "out/clblast_xgemv_32.json\n")
+        self.expect(0, f"clpeak-tune import --database new.json --kernel Xgemv {exported}")
+        line = "clpeak tuning --database new.json --kernel Xgemv --json-file - --name Other"
+        for flags, origin in (("", "global"), ("--vendor NVIDIA --type GPU", "vendor")):
+            (found,) = json.loads(self.expect(0, f"{line} {flags}").stdout)["sets"]
+            self.assertEqual(found["origin"], origin)
+            self.assertEqual(found["parameters"], {"WGS1": 32, "WPT1": 1})
+
+    def test_a_damaged_database_stops_every_command(self):
+        self.database.write_text(damaged := FIXTURE.read_text()[:-9])
+        for program in ("clpeak tuning", "clpeak-tune", "clpeak-tune bench", "clpeak-tune export"):
+            done = self.expect(2, f"{program} --database tuning.json")
+            self.assertRegex(done.stderr, r"'tuning.json', line 5, column \d+: .*missing closing")
+        self.assertEqual(self.database.read_text(), damaged)
+
+    def test_bad_arguments(self):
+        for line, message in {
+            "clpeak tuning --devices cpu": "choose an OpenCL device",
+            "clpeak tuning --kernel gemm": "did you mean 'Xgemm'",
+            "clpeak tuning --database a --no-database": "excludes",
+            "clpeak-tune --devices cpu": "needs an OpenCL device",
+            "clpeak-tune --devices opencl:7": "opencl:7",
+            "clpeak-tune --precision Q": "unknown precision",
+            "clpeak-tune --budgt 5": "did you mean '--budget'",
+            "clpeak-tune --budget nan": "--budget",
+            "clpeak-tune --size 1000000 --database tuning.json": "choose a smaller --size",
+            "clpeak-tune --database missing/tuning.json": "cannot write",
+            "clpeak-tune bench --routine SGEMM": "did you mean 'GEMM'",
+            "clpeak-tune bench --routine HERK": "none of these in the precision S",
+            "clpeak-tune import missing.json": "no such file",
+            "clpeak-tune export --database tuning.json": "no such entry",
+        }.items():
+            self.assertIn(message, self.expect(2, line).stderr)
+
+    def test_bench_gives_both_rates_and_shares(self):
+        line = "clpeak-tune bench --routine axpy,amax --size 256 --no-database --json-file -"
+        rows = json.loads(self.expect(0, line).stdout)["rows"]
+        self.assertEqual([row["name"] for row in rows], ["AXPY", "AMAX"])
+        for side in (rows[0]["built_in"], rows[0]["tuned"]):
+            self.assertAlmostEqual(side["rate"] * side["seconds"], 12 * 256 * 256, places=3)
+            self.assertGreater(side["share_of_roofline"], 0)
+
+    def test_examples(self):
+        done = self.expect(0, "examples/clblast_sgemm 128")
+        self.assertRegex(done.stdout, r"[\d.]+ GFLOPS built in, [\d.]+ with libclpeak")
+        done = self.expect(0, "examples/clblast_half")
+        self.assertRegex(done.stdout, "No OpenCL device has half|GEMV gives 192")
+
+
+if __name__ == "__main__":
+    unittest.main()

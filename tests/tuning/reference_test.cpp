@@ -1,0 +1,112 @@
+// clpeak-tune's checks of an output, against plain loops.
+#include "cli/tune/child/reference.hpp"
+
+#include <cmath>
+
+#include "support/checks.hpp"
+
+namespace clpeak::tune {
+namespace {
+
+Number element_of(const Array& array, size_t index) {
+  Number value;
+  array.get(index, {&value, 1});
+  return value;
+}
+
+Array plain_answer(const Problem& problem, const Operands& given) {
+  const size_t n = problem.n;
+  const std::string& name = problem.routine;
+  const auto a = [&](size_t row, size_t column) {
+    return element_of(given.a,
+                      problem.offset + (problem.transposed ? column + row * n : row + column * n));
+  };
+  Array c = given.c;
+  for (size_t index = 0; index < c.size(); ++index) {
+    const size_t row = index % n;
+    const size_t column = index / n;
+    const auto sum = [&](size_t count, const auto& term) {
+      Number total;
+      for (size_t k = 0; k < count; ++k) {
+        total += term(k);
+      }
+      return total;
+    };
+    const Number before = element_of(c, index);
+    const double two = alpha;
+    if (name == "AXPY") {
+      c.set(index, before + two * a(row, 0));
+    } else if (name.starts_with("DOT")) {
+      c.set(index, sum(n, [&](size_t k) { return a(k, 0) * element_of(given.b, k); }));
+    } else if (name.starts_with("GER")) {
+      c.set(index, before + two * a(row, 0) * element_of(given.b, column));
+    } else if (name == "OMATCOPY") {
+      c.set(index, two * a(row, column));
+    } else if (name.starts_with("GEM")) {
+      c.set(index, two * sum(n, [&](size_t k) {
+                     return a(row, k) * element_of(given.b, k + column * n);
+                   }));
+    } else {
+      c.set(index, (name == "TRSM" ? two : 1) * before - sum(row, [&](size_t k) {
+                     return a(row, k) * element_of(c, k + column * n);
+                   }));
+    }
+  }
+  return c;
+}
+
+TEST_CASE("the host's reference takes the right output, and none with one element wrong") {
+  const std::vector<Problem> problems{{"AXPY"},
+                                      {"DOT"},
+                                      {"GEMV"},
+                                      {.routine = "GEMV", .transposed = true, .offset = 64},
+                                      {"GER"},
+                                      {"OMATCOPY"},
+                                      {.routine = "OMATCOPY", .transposed = true, .offset = 64},
+                                      {"GEMM"},
+                                      {"TRSV"},
+                                      {"TRSM"}};
+  for (const Problem& problem : problems) {
+    for (const clpeak_precision precision : {16, 32, 64, 3232, 6464}) {
+      if (precision == 16 && problem.routine.starts_with("TRS")) {
+        continue;
+      }
+      Problem typed = problem;
+      typed.precision = precision;
+      typed.n = 12;
+      typed.routine += precision > 64 && typed.routine.size() == 3 ? "U" : "";
+      INFO(typed.routine, " ", precision);
+      const Operands operands = operands_for(typed, call_for(typed).form);
+      const HostReference reference = HostReference::of(typed, operands).value();
+      const Array right = plain_answer(typed, operands);
+      CHECK(reference.accepts(operands, right));
+      CHECK_FALSE(reference.accepts(operands, operands.c));
+      for (const size_t index : {size_t{0}, right.size() / 2, right.size() - 1}) {
+        for (const Number error : {Number(2), Number(NAN)}) {
+          Array wrong = right;
+          wrong.set(index, element_of(right, index) + error);
+          CHECK_FALSE(reference.accepts(operands, wrong));
+          CHECK_FALSE(outputs_agree(call_for(typed).form, right, wrong));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("every routine of the table can be called in each of its precisions") {
+  int pairs = 0;
+  for (size_t index = 0; index < clpeak_routine_count(); ++index) {
+    const clpeak_routine& routine = *clpeak_routine_at(index);
+    for (const clpeak_precision precision : {16, 32, 64, 3232, 6464}) {
+      if (test::contains(routine.precisions, clpeak_precision_name(precision))) {
+        pairs += call_for({routine.name, precision}).enqueue ? 1 : 0;
+      } else {
+        CHECK_THROWS(call_for({routine.name, precision}));
+      }
+    }
+  }
+  CHECK(pairs == 198);
+}
+
+}  // namespace
+}  // namespace clpeak::tune

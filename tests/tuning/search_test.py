@@ -1,0 +1,90 @@
+"""clpeak-tune's search, on PoCL, with kernels that misbehave in a given order."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from tuner import TunerTest
+
+TUNE = "clpeak-tune --kernel Xaxpy --size 65536 --jobs 1 --database tuning.json"
+
+
+class Search(TunerTest):
+    def faults(self, words):
+        """The first program that is built is the built-in set."""
+        (self.folder / "sources").mkdir(exist_ok=True)
+        return {
+            "LD_PRELOAD": os.environ["CLPEAK_TEST_FAULTY"],
+            "CLPEAK_TEST_FAULTS": words,
+            "CLPEAK_TEST_SOURCES": str(self.folder / "sources"),
+        }
+
+    def interrupt_after(self, trials, faults, flags=""):
+        with subprocess.Popen(
+            self.command(f"{TUNE} --budget 600 {flags}"),
+            cwd=self.folder,
+            env=os.environ | self.faults(faults),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as tuner:
+            for line in tuner.stderr:
+                if (tried := re.search(r"(\d+) tried", line)) and int(tried[1]) >= trials:
+                    break
+            children = Path(f"/proc/{tuner.pid}/task/{tuner.pid}/children")
+            started = children.read_text().split() if children.exists() else []
+            tuner.send_signal(signal.SIGINT)
+            output = tuner.communicate()[0]
+        self.assertEqual(tuner.returncode, 130)
+        self.assertEqual([child for child in started if Path("/proc", child).exists()], [])
+        (entry,) = json.loads(self.database.read_text())["entries"]
+        return output, entry, {trial["parameters"]: trial for trial in entry["trials"]}
+
+    def test_a_bad_candidate_costs_only_itself_and_a_run_resumes(self):
+        output, entry, trials = self.interrupt_after(
+            6, "usual crash hang build wrong fast usual", "--timeout 12"
+        )
+        failures = sorted(trial["failure"] for trial in trials.values() if "failure" in trial)
+        patterns = ["did not build", "wrong answer", "^crash.*signal 6", "^timeout"]
+        for failure, pattern in zip(failures, patterns, strict=True):
+            self.assertRegex(failure, pattern)
+        self.assertIn("4 failed", output)
+        self.assertLess(trials[entry["parameters"]]["seconds"], 0.02)
+        printed = self.expect(0, "clpeak tuning --kernel Xaxpy --database tuning.json")
+        self.assertEqual(printed.stdout, f"Xaxpy {entry['parameters']}\n")
+        self.assertIn("this device's entry", printed.stderr)
+
+        # The built-in, the stored and the suggested set open a run. The fourth must be new.
+        _, resumed, more = self.interrupt_after(4, "usual", "--timeout 12")
+        self.assertGreater(more.keys(), trials.keys())
+        self.assertEqual(resumed["parameters"], entry["parameters"])
+
+    def test_the_built_in_set_is_saved_if_all_others_are_slower(self):
+        output, entry, trials = self.interrupt_after(3, "usual slow")
+        self.assertIn("1.00x built-in", output)
+        others = [trials[name]["seconds"] for name in trials if name != entry["parameters"]]
+        self.assertGreaterEqual(min(others), 0.06)
+
+    def test_the_budget_holds_through_a_hang_and_nothing_untested_is_saved(self):
+        self.expect(0, "clpeak tuning --no-database")  # so that the profile is cached
+        start = time.monotonic()
+        done = self.expect(1, f"{TUNE} --budget 2 --timeout 600", **self.faults("hang"))
+        self.assertLess(time.monotonic() - start, 60)
+        self.assertIn("The budget ended before Xaxpy S", done.stderr)
+        self.assertFalse(self.database.exists())
+
+    def test_bench_gives_no_rate_for_a_wrong_output(self):
+        line = "clpeak-tune bench --routine SCAL --size 65536 --no-database --jobs 1 --json-file -"
+        (row,) = json.loads(self.expect(1, line, **self.faults("usual wrong")).stdout)["rows"]
+        self.assertIn("wrong answer", row["failure"])
+        self.assertNotIn("tuned", row)
+
+
+if __name__ == "__main__":
+    unittest.main()
