@@ -113,7 +113,7 @@ class Bench {
       children = row.workbench.children_for(row.subject.problem, children);
     }
     Crew crew(session_, profile.device->selector, Seconds(arguments_.timeout_seconds),
-              std::nullopt);
+              Moment::max());
     for (size_t first = 0; first < rows.size(); first += children) {
       std::vector<Request> requests;
       for (size_t index = first; index < std::min(first + children, rows.size()); ++index) {

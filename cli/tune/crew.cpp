@@ -8,18 +8,15 @@
 
 namespace clpeak::tune {
 
-Crew::Crew(const cli::Session& session, std::string selector, Seconds timeout,
-           std::optional<Moment> deadline)
+Crew::Crew(const cli::Session& session, std::string selector, Seconds timeout, Moment deadline)
     : session_(session), selector_(std::move(selector)), timeout_(timeout), deadline_(deadline) {}
 
 // Idle children leave by themselves, so that drivers can finish their caches. Closing a device
 // takes a while even for one that is killed, so all are ended at once.
 Crew::~Crew() {
-  const bool is_halted =
-      cli::Session::is_interrupted() || (deadline_ && HostClock::now() > *deadline_);
   std::vector<std::future<void>> endings;
   for (auto& child : children_) {
-    if (child && !is_halted) {
+    if (child && !is_halted()) {
       child->dismiss(Channel::Leaving::awaited);
     }
     endings.push_back(std::async([&child] { child.reset(); }));
@@ -30,8 +27,12 @@ void Crew::log(LogLevel level, std::string_view message) {
   session_.log(static_cast<clpeak_log_level>(level), std::string(message));
 }
 
+bool Crew::is_halted() const {
+  return cli::Session::is_interrupted() || HostClock::now() > deadline_;
+}
+
 void Crew::checkpoint() {
-  if (cli::Session::is_interrupted() || (deadline_ && HostClock::now() > *deadline_)) {
+  if (is_halted()) {
     throw Halted{};
   }
 }
@@ -46,11 +47,12 @@ void Crew::send(size_t child, const Request& request) {
   children_[child]->send(encode(request));
 }
 
-Reply Crew::receive(size_t child) {
+Reply Crew::receive(size_t child, Moment cut_off) {
   Reply reply{.is_final = false};
   try {
     while (!reply.is_final) {
-      reply = decode_reply(children_[child]->receive(timeout_));
+      const Seconds left = std::max<Seconds>(cut_off - HostClock::now(), 10ms);
+      reply = decode_reply(children_[child]->receive(std::min(timeout_, left)));
     }
   } catch (const Failure& lost) {
     reply = {.failure = clpeak_cause_name(static_cast<clpeak_cause>(lost.cause())) +
@@ -67,16 +69,16 @@ Reply Crew::receive(size_t child) {
 
 Reply Crew::ask(size_t child, const Request& request) {
   send(child, request);
-  return receive(child);
+  return receive(child, Moment::max());
 }
 
-std::vector<Reply> Crew::ask_each(const std::vector<Request>& requests) {
+std::vector<Reply> Crew::ask_each(const std::vector<Request>& requests, Moment cut_off) {
   for (size_t child = 0; child < requests.size(); ++child) {
     send(child, requests[child]);
   }
   std::vector<Reply> replies;
   for (size_t child = 0; child < requests.size(); ++child) {
-    replies.push_back(receive(child));
+    replies.push_back(receive(child, cut_off));
   }
   return replies;
 }

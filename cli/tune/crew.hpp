@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "cli/session.hpp"
@@ -20,18 +19,21 @@ using Moment = std::chrono::time_point<HostClock, Seconds>;
 class Crew final : private Monitor {
  public:
   // A child that is silent for `timeout` counts as hung.
-  Crew(const cli::Session& session, std::string selector, Seconds timeout,
-       std::optional<Moment> deadline);
+  Crew(const cli::Session& session, std::string selector, Seconds timeout, Moment deadline);
   ~Crew() override;
+
+  Moment deadline() const { return deadline_; }
 
   // Request i goes to child i. A child that fails, crashes or hangs gives a reply with the
   // failure, and is replaced.
-  std::vector<Reply> ask_each(const std::vector<Request>& requests);
+  // One that has not answered by `cut_off` counts as hung.
+  std::vector<Reply> ask_each(const std::vector<Request>& requests, Moment cut_off = Moment::max());
   Reply ask(size_t child, const Request& request);
 
  private:
+  bool is_halted() const;
   void send(size_t child, const Request& request);
-  Reply receive(size_t child);
+  Reply receive(size_t child, Moment cut_off);
 
   void log(LogLevel level, std::string_view message) override;
   void phase(std::string_view /*name*/) override {}
@@ -40,7 +42,7 @@ class Crew final : private Monitor {
   const cli::Session& session_;
   std::string selector_;
   Seconds timeout_;
-  std::optional<Moment> deadline_;
+  Moment deadline_;
   std::vector<std::unique_ptr<Channel>> children_;
 };
 

@@ -16,6 +16,7 @@ struct Findings {
   std::string built_in;
   // Empty until it has been held against the built-in set, and against the set in use.
   std::string best;
+  std::string obstacle;  // why there can be no best
   bool is_near_the_roofline = false;
 };
 

@@ -19,7 +19,9 @@ class Search {
   Search(const SearchPlan& plan, Findings& findings)
       : plan_(plan), findings_(findings), ranked_(candidates("")) {
     opening_ = {findings.built_in};
-    if (const auto in_use = plan.settings.find(plan.subject.name); in_use != plan.settings.end()) {
+    // An imported set with GEMMK=1 would pass these checks, and still spoil SYRK.
+    if (const auto in_use = plan.settings.find(plan.subject.name);
+        in_use != plan.settings.end() && !in_use->second.starts_with("GEMMK=1")) {
       opening_.push_back(in_use->second);
     }
     if (!ranked_.empty()) {
@@ -36,9 +38,9 @@ class Search {
       if (sets.empty()) {
         return;
       }
-      race(screen(sets));
-      if (is_a_timeout(findings_.trials[findings_.built_in].failure)) {
-        return;  // then nothing can be shown to be no slower
+      judge(screen(sets));
+      if (!findings_.obstacle.empty()) {
+        return;
       }
       if (has_opened() && !leader_.empty()) {
         findings_.best = leader_;
@@ -115,6 +117,22 @@ class Search {
                                                      : outcome.failure));
   }
 
+  // An opening set may have failed for want of memory or time in a crowd, so it gets another turn.
+  Reply second_chance(size_t child, const std::string& set, Reply reply, Moment cut_off) {
+    if (!is_a_timeout(reply.failure)) {
+      return plan_.crew.ask(child, request_for(Request::Task::check, {set}, 0s));
+    }
+    if (HostClock::now() >= cut_off) {
+      throw Halted{};
+    }
+    // Then nothing can be shown to be no slower than what there is.
+    if (set == findings_.built_in || (set == opening_.at(1) && plan_.tried_before.contains(set))) {
+      findings_.obstacle = concat(set == findings_.built_in ? "the built-in" : "the stored",
+                                  " set gave ", reply.failure, "; try a longer --timeout");
+    }
+    return reply;
+  }
+
   // Checks and times each set alone, and returns those that work, the fastest first.
   std::vector<Challenger> screen(const std::vector<std::string>& sets) {
     std::vector<Request> checks;
@@ -122,10 +140,16 @@ class Search {
     for (const std::string& set : sets) {
       checks.push_back(request_for(Request::Task::check, {set}, 0s));
     }
-    std::vector<Reply> replies = plan_.crew.ask_each(checks);
+    // A hang must leave time to race the others.
+    const Moment deadline = plan_.crew.deadline();
+    const Moment cut_off = deadline - std::min<Seconds>((deadline - HostClock::now()) / 4, 10s);
+    std::vector<Reply> replies = plan_.crew.ask_each(checks, cut_off);
     std::vector<Challenger> working;
     for (size_t child = 0; child < sets.size(); ++child) {
       Reply& reply = replies[child];
+      if (!reply.failure.empty() && std::ranges::count(opening_, sets[child]) > 0) {
+        reply = second_chance(child, sets[child], reply, cut_off);
+      }
       if (reply.failure.empty()) {
         reply =
             plan_.crew.ask(child, request_for(Request::Task::time, {sets[child]}, screening_time));
@@ -140,42 +164,53 @@ class Search {
     return working;
   }
 
-  // Only a race against both the leader and the built-in set changes the lead. Nothing is noted
-  // before it, so that a halt leaves a contender untried, and not passed over.
-  void race(const std::vector<Challenger>& working) {
-    if (working.empty()) {
-      return;
-    }
-    const auto built_in = std::ranges::find(working, findings_.built_in, &Challenger::set);
-    const Challenger& first = built_in != working.end() ? *built_in : working.front();
-    const std::string holder = leader_.empty() ? first.set : leader_;
-    const double to_beat = leader_.empty() ? first.seconds : findings_.trials.at(leader_).seconds;
-    std::vector<std::string> sets{holder};
-    for (const Challenger& one : working) {
-      if (one.set != holder && one.seconds < worth_a_race * to_beat &&
-          sets.size() <= most_challengers) {
-        sets.push_back(one.set);
-      }
-    }
-    const size_t contenders = sets.size();
-    if (holder != findings_.built_in && findings_.trials.contains(findings_.built_in) &&
-        findings_.trials.at(findings_.built_in).seconds > 0) {
+  // Only a race against both the leader and the built-in set changes the lead.
+  Reply race(size_t child, const std::vector<std::string>& challengers) {
+    std::vector<std::string> sets{leader_};
+    sets.insert(sets.end(), challengers.begin(), challengers.end());
+    if (leader_ != findings_.built_in && findings_.trials.at(findings_.built_in).seconds > 0) {
       sets.push_back(findings_.built_in);
     }
-    const Reply reply = contenders == 1
-                            ? Reply()
-                            : plan_.crew.ask(working.front().child,
-                                             request_for(Request::Task::time, sets, racing_time));
-    for (const Challenger& one : working) {
-      note(one.set, {one.seconds});
-    }
-    leader_ = holder;
+    Reply reply = plan_.crew.ask(child, request_for(Request::Task::time, sets, racing_time));
     for (size_t index = 0; index < reply.seconds.size(); ++index) {
-      findings_.trials[sets[index]].seconds = reply.seconds[index];
+      note(sets[index], {reply.seconds[index]});
     }
     if (const auto fastest = std::ranges::min_element(reply.seconds);
         fastest != reply.seconds.end() && *fastest < clear_win * reply.seconds.front()) {
       leader_ = sets[static_cast<size_t>(fastest - reply.seconds.begin())];
+    }
+    return reply;
+  }
+
+  // A challenger is noted only by its race, so that a halt leaves it untried, and not passed over.
+  void judge(const std::vector<Challenger>& working) {
+    if (leader_.empty() && !working.empty()) {
+      const auto built_in = std::ranges::find(working, findings_.built_in, &Challenger::set);
+      const Challenger& first = built_in != working.end() ? *built_in : working.front();
+      leader_ = first.set;
+      note(leader_, {first.seconds});
+    }
+    std::vector<std::string> challengers;
+    for (const Challenger& one : working) {
+      if (one.set == leader_) {
+        continue;
+      }
+      // Those of the opening always race, as the stored set must not lose to one busy moment.
+      if (std::ranges::count(opening_, one.set) > 0 ||
+          (one.seconds < worth_a_race * findings_.trials.at(leader_).seconds &&
+           challengers.size() < most_challengers)) {
+        challengers.push_back(one.set);
+      } else {
+        note(one.set, {one.seconds});
+      }
+    }
+    if (challengers.empty() || race(working.front().child, challengers).failure.empty()) {
+      return;
+    }
+    for (const std::string& set : challengers) {
+      if (const Reply alone = race(0, {set}); !alone.failure.empty()) {
+        note(set, {0, alone.failure});
+      }
     }
   }
 

@@ -8,6 +8,8 @@
 namespace clpeak::tune {
 namespace {
 
+constexpr uint64_t whole_tiles = 1024;
+
 struct KernelUse {
   std::string_view kernel;
   std::string_view routine;
@@ -22,12 +24,12 @@ constexpr auto kernel_uses = std::to_array<KernelUse>({
     {"Xaxpy", "AXPY", 10'007},
     {"Xdot", "DOT", 10'007},
     {"Xgemv", "GEMV", 601, 1, false, true},
-    {"XgemvFast", "GEMV", 1024},
-    {"XgemvFastRot", "GEMV", 1024, 1, true},
+    {"XgemvFast", "GEMV", whole_tiles},
+    {"XgemvFastRot", "GEMV", whole_tiles, 1, true},
     {"Xger", "GER", 601},
-    {"Copy", "OMATCOPY", 1024, 2},
+    {"Copy", "OMATCOPY", whole_tiles, 2},
     {"Pad", "OMATCOPY", 601, 2, false, true},
-    {"Transpose", "OMATCOPY", 1024, 2, true},
+    {"Transpose", "OMATCOPY", whole_tiles, 2, true},
     {"Padtranspose", "OMATCOPY", 601, 2, true, true},
     {"Xgemm", "GEMM", 256},
     {"XgemmDirect", "GEMM", 131, 8},
@@ -151,6 +153,7 @@ std::optional<Subject> Workbench::kernel(const std::string& name, const Sizing& 
   problem.offset = use.is_general ? 64 : 0;
   subject->probe = problem;
   subject->probe->n = use.probe_size;
+  subject->needs_whole_tiles = use.probe_size == whole_tiles;
   if (name == "Xgemm" || name == "XgemmDirect") {
     subject->steering["GemmRoutine"] = name == "Xgemm" ? always_indirect : always_direct;
   }

@@ -21,6 +21,8 @@ struct Subject {
   std::optional<Problem> probe;
   // and what other kernels must be set to for it to run at all.
   Settings steering;
+  // At any other size CLBlast runs a general kernel in its place.
+  bool needs_whole_tiles = false;
 };
 
 // The sizes of one run.

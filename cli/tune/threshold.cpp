@@ -52,7 +52,7 @@ void search_threshold(const SearchPlan& plan, Findings& findings) {
       reply = plan.crew.ask(0, {Request::Task::time, {problem}, kinds, 0.05});
     }
     if (!reply.failure.empty()) {
-      findings.trials[findings.built_in] = {0, reply.failure};
+      findings.obstacle = reply.failure;
       return;
     }
     rungs.push_back({size, reply.seconds.at(0), reply.seconds.at(1)});

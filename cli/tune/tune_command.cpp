@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <iostream>
 
 #include "cli/display.hpp"
@@ -94,7 +95,10 @@ class Tuner {
           continue;
         }
         Task task{workbench, *subject};
-        const auto* same = own_entry(entries.get(), kernel, precision, subject->problem.n);
+        if (uint64_t& n = task.subject.problem.n; subject->needs_whole_tiles) {
+          n -= n % std::min(std::bit_floor(n), subject->probe->n);
+        }
+        const auto* same = own_entry(entries.get(), kernel, precision, task.subject.problem.n);
         for (uint32_t index = 0; same != nullptr && index < same->trial_count; ++index) {
           task.tried_before.insert(same->trials[index]->parameters);
         }
@@ -134,7 +138,7 @@ class Tuner {
     Reply reply =
         crew.ask(0, {Request::Task::tell_built_in, {subject.problem}, {{{subject.name, ""}}}});
     if (!reply.failure.empty()) {
-      findings.trials[""].failure = reply.failure;
+      findings.obstacle = reply.failure;
       return;
     }
     findings.built_in = reply.built_in.at(subject.name);
@@ -212,8 +216,12 @@ class Tuner {
     std::cout << "  " << task.title() << " at " << task.subject.problem.n << ": ";
     if (findings.best.empty()) {
       a_task_failed_ = true;
-      std::cout << "nothing saved; the built-in set gave "
-                << cli::printable(findings.trials.at(findings.built_in).failure) << std::endl;
+      std::cout << "nothing saved: "
+                << cli::printable(findings.obstacle.empty()
+                                      ? "no set works; the built-in one gave " +
+                                            findings.trials.at(findings.built_in).failure
+                                      : findings.obstacle)
+                << std::endl;
       return;
     }
     ++saved_;

@@ -53,7 +53,10 @@ void add_arguments(nlohmann::ordered_json& root, const Entry& entry) {
       return add({"n"}, {"alpha"});
     case KernelId::dot:
     case KernelId::trsv_routine:
+      return add({"n"}, {});
+    // CLBlast's script groups by these, and fails on a file without them. They are its defaults.
     case KernelId::invert:
+      root.update({{"arg_m", "64"}, {"arg_k", "16"}});
       return add({"n"}, {});
     case KernelId::gemv:
     case KernelId::gemv_fast:
@@ -63,6 +66,7 @@ void add_arguments(nlohmann::ordered_json& root, const Entry& entry) {
     case KernelId::gemm_direct:
       return add({"m", "n", "k"}, {"alpha", "beta"});
     case KernelId::gemm_routine:
+      root.update({{"arg_from", "64"}, {"arg_step", "64"}});
       return add({"to"}, {});
     default:
       return add({"m", "n"}, {"alpha"});

@@ -167,7 +167,7 @@ Entries read_tuner_files(const std::vector<std::string>& paths,
     merge_into(entries, std::move(entry));
   }
   for (const Entry& entry : entries) {
-    if (entry.kernel->id == KernelId::gemm && entry.chosen.at("GEMMK") == 1) {
+    if (spoils_syrk(entry.chosen)) {
       warn(concat("the fastest Xgemm in ", entry.precision->letter,
                   " has GEMMK=1, with which CLBlast's SYRK and batched GEMM can be wrong"));
     }

@@ -60,11 +60,16 @@ Parameters threshold_set(const Kernel& kernel, const Hardware& h, double launche
                 {static_cast<uint32_t>(std::clamp(std::round(side / step) * step, 32.0, 2048.0))});
 }
 
-// A larger tile is quicker on large matrices, but leaves compute units idle on small ones. These
-// are the largest that lose nothing there: 64 sums for a work-item, or fewer that cost more.
+// A larger tile is quicker on large matrices, but leaves compute units idle on small ones. The
+// usual one is the largest that loses nothing there, so it shrinks as an element costs more.
 Tile tile_for_scratchpads(const Hardware& h, uint32_t subgroup) {
-  const uint32_t threads = std::clamp(4 * subgroup, 128U, 256U);
-  uint32_t area = 128 * (h.bytes <= 4 ? 64 : (h.is_complex ? 64 : 128) / h.bytes);
+  const uint32_t bytes = std::max(h.bytes, 4U);
+  uint32_t area = (h.is_complex ? 8192 : 16384) / bytes;
+  uint32_t threads = std::clamp(4 * subgroup, 128U, 256U);
+  if (h.has_only_large_problems) {  // 256 bytes of sums for each work-item
+    threads = bytes == 4 ? 256 : threads;
+    area = threads * 256 / bytes;
+  }
   const auto long_side = [](uint32_t of) { return 1U << (std::countr_zero(of) + 1) / 2; };
   const auto flops_per_byte = [&](uint32_t of) {
     const uint32_t edge = long_side(of) + of / long_side(of);
@@ -75,9 +80,10 @@ Tile tile_for_scratchpads(const Hardware& h, uint32_t subgroup) {
     area /= 2;
   }
   const uint32_t m = long_side(area);
-  const uint32_t k = h.bytes == 8 && !h.is_complex ? 32 : 16;
+  const uint32_t k = h.is_complex ? 16 : 32;
+  const uint32_t unrolled = h.is_complex || (bytes == 4 && !h.has_only_large_problems) ? 8 : k;
   const uint32_t vector = std::min(h.elements_in(16), 4U);
-  return {m, area / m, k, 16, threads / 16, vector, vector, h.is_complex ? 8 : k, true, true};
+  return {m, area / m, k, 16, threads / 16, vector, vector, unrolled, true, true};
 }
 
 // Each group strides through the whole of a vector, so few and narrow ones read it the fewest
@@ -103,7 +109,7 @@ Parameters design_for_scratchpads(const Kernel& kernel, const Hardware& h) {
       return set_of(kernel, {256, std::clamp(std::bit_floor(2 * h.compute_units), 32U, 256U)});
     // A work-item takes a whole row, so only the smallest groups reach every compute unit.
     case KernelId::gemv:
-      return set_of(kernel, {subgroup, 1});
+      return set_of(kernel, {is_wide ? 2 * subgroup : subgroup, 1});
     case KernelId::gemv_fast:
       return set_of(kernel, {1, 4 * subgroup / h.bytes, 1});
     case KernelId::gemv_fast_rot: {
@@ -148,9 +154,9 @@ Parameters design_for_vectorised_groups(const Kernel& kernel, const Hardware& h)
     case KernelId::gemv:
       return set_of(kernel, {is_half ? 64U : 128U, 1});
     case KernelId::gemv_fast:
-      return is_half ? set_of(kernel, {4, 32, 4}) : set_of(kernel, {1, 128, 1});
+      return h.bytes <= 4 ? set_of(kernel, {4, 64 / h.bytes, 4}) : set_of(kernel, {1, 128, 1});
     case KernelId::gemv_fast_rot:
-      return set_of(kernel, {line, 2 * line, line});
+      return set_of(kernel, {line, is_wide ? line : 2 * line, line});
     case KernelId::ger:
       if (h.is_complex && !is_wide) {
         return set_of(kernel, {128, 1, 4});

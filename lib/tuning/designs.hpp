@@ -18,6 +18,7 @@ struct Hardware {
   // In the element's precision, where the profile has them.
   std::optional<double> flops_per_byte;
   std::optional<double> flops_per_launch;
+  bool has_only_large_problems = false;
 
   // As a vector width.
   uint32_t elements_in(uint32_t span_bytes) const {

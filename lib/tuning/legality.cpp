@@ -183,6 +183,10 @@ std::optional<std::string> broken_rule(const Kernel& kernel, const Parameters& s
   return rules.broken;
 }
 
+bool spoils_syrk(const Parameters& set) {
+  return set.contains("GEMMK") && set.at("GEMMK") != 0;
+}
+
 Resources needs_of(const Purpose& purpose, const Parameters& set) {
   Resources needs = needs_in_elements(purpose.kernel.id, Rules(set));
   uint32_t bytes = purpose.precision.bytes;

@@ -28,6 +28,9 @@ bool is_switch(std::string_view parameter);
 // The first of CLBlast's rules that the set breaks, on any device.
 std::optional<std::string> broken_rule(const Kernel& kernel, const Parameters& set);
 
+// With GEMMK=1, which its rules allow, CLBlast's SYRK leaves out tiles.
+bool spoils_syrk(const Parameters& set);
+
 Resources needs_of(const Purpose& purpose, const Parameters& set);
 
 std::optional<std::string> why_illegal(const Purpose& purpose, const Parameters& set);

@@ -46,7 +46,7 @@ std::optional<Parameters> best_across(const std::vector<const Entry*>& devices,
   std::optional<Parameters> best;
   double best_score = 0;
   for (const auto& [set, score] : scores) {
-    if (score > best_score && !why_illegal(purpose, set)) {
+    if (score > best_score && !spoils_syrk(set) && !why_illegal(purpose, set)) {
       best = set;
       best_score = score;
     }

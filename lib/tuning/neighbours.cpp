@@ -99,13 +99,17 @@ bool is_worth_trying(const Purpose& purpose, const Parameters& set) {
   };
   switch (purpose.kernel.id) {
     case KernelId::gemm:
-      return of("GEMMK") == 0 && std::max({of("MWG"), of("NWG"), of("KWG")}) <= 256 &&
+      return !spoils_syrk(set) && std::max({of("MWG"), of("NWG"), of("KWG")}) <= 256 &&
              fits_registers(of("MWG") / of("MDIMC") * (of("NWG") / of("NDIMC")), of("KWI"));
     case KernelId::gemm_direct:
       // It has four kernels, each with a second body for the edges.
       return of("WGD") <= 64 &&
              fits_registers(of("WGD") / of("MDIMCD") * (of("WGD") / of("NDIMCD")),
                             16 * std::max<uint64_t>(of("KWID"), 8));
+      // These two run only at multiples of their tile.
+    case KernelId::copy:
+      return of("COPY_DIMX") * of("COPY_VW") <= 1024 && of("COPY_DIMY") * of("COPY_WPT") <= 1024 &&
+             of("COPY_WPT") <= 16;
     case KernelId::gemv_fast:
       return of("WGS2") * of("WPT2") <= 1024;
     case KernelId::gemv_fast_rot:

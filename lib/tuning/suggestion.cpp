@@ -55,7 +55,7 @@ std::optional<std::string> why_unsupported(const clpeak_device& device,
 }
 
 std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose& purpose) {
-  const Hardware hardware = hardware_of(profile, purpose.precision);
+  Hardware hardware = hardware_of(profile, purpose.precision);
   const clpeak_device& device = *profile.device;
   std::vector<Design*> designs;
   if (device.type != CLPEAK_DEVICE_CPU) {
@@ -67,11 +67,12 @@ std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose
                                        : hardware.subgroup <= 1) {
     std::ranges::reverse(designs);
   }
-  std::vector<Parameters> sets;
-  sets.reserve(designs.size());
-  for (Design* design : designs) {
-    sets.push_back(shrink_to_fit(purpose, design(purpose.kernel, hardware)));
-  }
+  const auto fitted = [&](Design* design) {
+    return shrink_to_fit(purpose, design(purpose.kernel, hardware));
+  };
+  std::vector<Parameters> sets{fitted(designs[0])};
+  hardware.has_only_large_problems = true;
+  std::ranges::transform(designs, std::back_inserter(sets), fitted);
   return sets;
 }
 

@@ -73,6 +73,8 @@ TEST_CASE("every kernel's entry comes back from the tuners' format as it went") 
   std::istringstream lines(stored.export_to(database.folder / "out"));
   const std::vector<std::string> paths{std::istream_iterator<std::string>(lines), {}};
   CHECK(paths.size() == 16);
+  CHECK(contains(contents_of(database.folder / "out/clblast_gemm_routine_6464.json"), "arg_step"));
+  CHECK(contains(contents_of(database.folder / "out/clblast_invert_6464.json"), "arg_k"));
   const TuningOptions second{.database = database.folder / "second.json"};
   tuning_import(paths, second);
   for (const TuningEntry& entry : stored) {

@@ -93,6 +93,12 @@ TEST_CASE("the host's reference takes the right output, and none with one elemen
   }
 }
 
+TEST_CASE("the operands are unrelated, so that a long sum stays small enough to be exact") {
+  const Problem problem{.routine = "DOT", .n = 65'521};
+  const Operands operands = operands_for(problem, Form::reduction);
+  CHECK(std::abs(element_of(plain_answer(problem, operands), 0)) < 500);
+}
+
 TEST_CASE("every routine of the table can be called in each of its precisions") {
   int pairs = 0;
   for (size_t index = 0; index < clpeak_routine_count(); ++index) {

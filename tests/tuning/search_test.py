@@ -79,6 +79,24 @@ class Search(TunerTest):
         self.assertIn("The budget ended before Xaxpy S", done.stderr)
         self.assertFalse(self.database.exists())
 
+    def test_a_stored_set_that_hangs_once_stays(self):
+        self.interrupt_after(2, "usual fast usual")
+        before = self.database.read_text()
+        for source in (self.folder / "sources").iterdir():
+            source.write_text(source.read_text().replace("fast", "hang"))
+        done = self.expect(1, f"{TUNE} --timeout 4", **self.faults("usual"))
+        self.assertIn("try a longer --timeout", done.stdout)
+        self.assertEqual(self.database.read_text(), before)
+
+    def test_a_hang_at_the_end_of_the_budget_is_noted(self):
+        self.interrupt_after(2, "usual")  # so that the driver has both programs
+        for source in sorted((self.folder / "sources").iterdir(), key=os.path.getmtime)[2:]:
+            source.unlink()
+        self.database.unlink()
+        done = self.expect(0, f"{TUNE} --budget 10 --timeout 600", **self.faults("hang"))
+        self.assertIn("2 verified, 1 failed", done.stdout)
+        self.assertIn('"failure":"timeout', self.database.read_text())
+
     def test_bench_gives_no_rate_for_a_wrong_output(self):
         line = "clpeak-tune bench --routine SCAL --size 65536 --no-database --jobs 1 --json-file -"
         (row,) = json.loads(self.expect(1, line, **self.faults("usual wrong")).stdout)["rows"]

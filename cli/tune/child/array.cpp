@@ -67,7 +67,7 @@ void Array::get(size_t first, std::span<Number> into) const {
 void Array::scatter_signs(uint32_t seed, double scale, size_t spacing) {
   // Repeating a stretch is quick. Its length is a prime, so no wrong stride lands on equal values.
   constexpr size_t period = 65'521;
-  std::minstd_rand random(seed);
+  std::mt19937 random(seed);
   const auto sign = [&] { return scale * (static_cast<double>(random() % 3) - 1); };
   const size_t stretch = spacing > 1 ? size_ : std::min(size_, period);
   for (size_t index = 0; index < stretch; index += 1 + random() % (2 * spacing - 1)) {

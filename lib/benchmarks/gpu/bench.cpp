@@ -59,6 +59,7 @@ class GpuBench final : public Bench {
 Target gpu_target(std::shared_ptr<const gpu::Adapter> adapter) {
   DeviceInfo info = adapter->info;
   info.compute_types = gpu::compute_types(*adapter);
+  info.assembly_only_types &= info.compute_types;  // the adapter names all that its language lacks
   info.matrix_types = gpu::matrix_types(*adapter);
   return {std::move(info), [adapter = std::move(adapter)](const Job& job, Monitor& monitor) {
             return std::make_unique<gpu::GpuBench>(*adapter, job, monitor);

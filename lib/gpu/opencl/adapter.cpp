@@ -28,10 +28,7 @@ class OpenClAdapter final : public Adapter {
     read_identity();
     read_limits();
     read_dialect();
-    if (!description_.dialect.fp16 &&
-        !opencl::refuses(ArithmeticKernel{DataType::fp16}, description_.dialect)) {
-      info.assembly_only_types = CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP16);
-    }
+    info.assembly_only_types = description_.dialect.fp16 ? 0 : CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP16);
   }
 
   Refusal refuses(const KernelSpec& spec) const override {
