@@ -48,8 +48,9 @@ set_property(SOURCE support/fake_kernels.cpp support/host_products.cpp PROPERTY 
 target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit
-  allowance files gemm gpu_benchmarks gpu_memory half matrix messages profile_record report roofline
-  sampler selectors specs suggestion sustain transfer)
+  allowance environment files gemm gpu_benchmarks gpu_memory half matrix messages profile_record
+  report roofline sampler selectors specs suggestion sustain transfer)
+set_tests_properties(unit.environment PROPERTIES ENVIRONMENT OCL_ICD_FILENAMES=a.so:b.so:c.so)
 target_compile_definitions(clpeak_unit_tests PRIVATE
   CLPEAK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 clpeak_add_declarations(nvml nvml.h)

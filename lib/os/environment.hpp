@@ -6,6 +6,9 @@
 
 namespace clpeak::os {
 
+// Khronos's OpenCL loader cuts OCL_ICD_FILENAMES short in the process that uses it, which would
+// hide drivers from a worker. These two give the whole value.
+
 // Empty if it is not set.
 std::string variable(const char* name);
 

@@ -13,15 +13,26 @@
 #include <thread>
 
 #include "core/text.hpp"
+#include "os/environment.hpp"
 #include "os/library.hpp"
 
 namespace clpeak::os {
+namespace {
+
+std::vector<char*> null_terminated(std::vector<std::string>& texts) {
+  std::vector<char*> list(texts.size() + 1);
+  std::ranges::transform(texts, list.begin(), [](std::string& text) { return text.data(); });
+  return list;
+}
+
+}  // namespace
 
 Process::Process(const std::string& program, std::vector<std::string> arguments,
                  const Socket& channel, const Socket& output) {
   arguments.insert(arguments.begin(), program);
-  std::vector<char*> words(arguments.size() + 1);
-  std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
+  std::vector<std::string> settings = environment();
+  const std::vector<char*> words = null_terminated(arguments);
+  const std::vector<char*> variables = null_terminated(settings);
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -42,7 +53,8 @@ Process::Process(const std::string& program, std::vector<std::string> arguments,
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
 
-  const int error = posix_spawn(&id_, program.c_str(), &files, &attributes, words.data(), environ);
+  const int error =
+      posix_spawn(&id_, program.c_str(), &files, &attributes, words.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) {

@@ -28,15 +28,17 @@ struct Tile {
   uint32_t vector_m;
   uint32_t vector_n;
   uint32_t unrolled;
-  bool is_staged = false;       // through local memory
-  bool is_interleaved = false;  // so that neighbouring work-items touch neighbouring addresses
+  bool is_staged = false;  // through local memory
+  // So that neighbouring work-items touch neighbouring addresses.
+  bool interleaves_m = false;
+  bool interleaves_n = false;
 };
 
 Parameters gemm_set(const Kernel& kernel, const Tile& t) {
   return settled(
       kernel.id,
       set_of(kernel, {0, 1, t.k, t.unrolled, 1, t.threads_m, t.m, 1, t.threads_n, t.n, t.is_staged,
-                      t.is_staged, t.is_interleaved, t.is_interleaved, t.vector_m, t.vector_n}));
+                      t.is_staged, t.interleaves_m, t.interleaves_n, t.vector_m, t.vector_n}));
 }
 
 // Its tile is a cube, which is loaded in the shape that it is worked on.
@@ -81,9 +83,10 @@ Tile tile_for_scratchpads(const Hardware& h, uint32_t subgroup) {
   }
   const uint32_t m = long_side(area);
   const uint32_t k = h.is_complex ? 16 : 32;
-  const uint32_t unrolled = h.is_complex || (bytes == 4 && !h.has_only_large_problems) ? 8 : k;
+  const bool is_light = bytes == 4 && !h.has_only_large_problems;
+  const uint32_t unrolled = h.is_complex || is_light ? k / 2 : k;
   const uint32_t vector = std::min(h.elements_in(16), 4U);
-  return {m, area / m, k, 16, threads / 16, vector, vector, unrolled, true, true};
+  return {m, area / m, k, 16, threads / 16, vector, vector, unrolled, true, true, !is_light};
 }
 
 // Each group strides through the whole of a vector, so few and narrow ones read it the fewest
@@ -154,7 +157,8 @@ Parameters design_for_vectorised_groups(const Kernel& kernel, const Hardware& h)
     case KernelId::gemv:
       return set_of(kernel, {is_half ? 64U : 128U, 1});
     case KernelId::gemv_fast:
-      return h.bytes <= 4 ? set_of(kernel, {4, 64 / h.bytes, 4}) : set_of(kernel, {1, 128, 1});
+      return is_half ? set_of(kernel, {4, 32, 4})
+                     : set_of(kernel, {1, h.bytes == 4 ? 64U : 128U, 1});
     case KernelId::gemv_fast_rot:
       return set_of(kernel, {line, is_wide ? line : 2 * line, line});
     case KernelId::ger:

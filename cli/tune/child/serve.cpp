@@ -156,10 +156,11 @@ class Child {
     }
   }
 
-  // The best of a few calls, the first of which may find the device cold or build the kernels.
+  // The best of a few calls. The first after a change of kernel takes a quarter of a millisecond
+  // longer on NVIDIA's driver, so it stands alone only where that cannot show.
   static double one_turn(const Stage& stage) {
     Seconds best = stage.run();
-    for (int calls = 1; calls < 5 && calls * best < 4ms; ++calls) {
+    for (int calls = 1; calls < 5 && calls * best < (calls == 1 ? 100ms : 4ms); ++calls) {
       best = std::min(best, stage.run());
     }
     return best.count();
