@@ -14,17 +14,10 @@ struct OwnedResult : clpeak_result {
   std::unique_ptr<clpeak_report> report;
 };
 
-// The best variant; failing that an error, which says more than a variant that is unsupported.
-const clpeak_result& peak_or_reason(const clpeak_report& report, const std::string& test) {
-  if (const clpeak_result* peak = clpeak_report_peak(&report, nullptr, test.c_str())) {
-    return *peak;
-  }
-  for (const ResultView& result : report.results) {
-    if (result.get().status == CLPEAK_RESULT_ERROR) {
-      return result.get();
-    }
-  }
-  return report.results.at(0).get();
+const clpeak_result& peak_or_reason(const clpeak_report& report) {
+  const std::vector<Entry>& entries = report.report.entries;
+  const auto best = std::ranges::min_element(entries, is_better, &Entry::result);
+  return report.results.at(static_cast<size_t>(best - entries.begin())).get();
 }
 
 template <class NameTest>
@@ -41,7 +34,7 @@ clpeak_status measure_peak(clpeak_context* context, const char* device,
     if (report->report.cancelled) {
       throw Cancelled{};
     }
-    const clpeak_result& best = peak_or_reason(*report, test);
+    const clpeak_result& best = peak_or_reason(*report);
     returned = new OwnedResult{best, std::move(report)};
   });
 }

@@ -31,8 +31,7 @@ clpeak_fields add_readings(const Report& report, size_t device, Readings& readin
     const Result* best = nullptr;
     for (const auto& [of_device, result] : report.entries) {
       if (of_device == device && result.id.test == field.test &&
-          (best == nullptr || best->status == ResultStatus::unsupported ||
-           is_better(result, *best))) {
+          (best == nullptr || is_better(result, *best))) {
         best = &result;
       }
     }

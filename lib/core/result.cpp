@@ -17,7 +17,9 @@ const char* look_up(const std::array<const char*, Count>& names, Enum value) {
 
 bool is_better(const Result& result, const Result& other) {
   if (result.status != ResultStatus::ok || other.status != ResultStatus::ok) {
-    return result.status == ResultStatus::ok;
+    // Without a value, an error says the most, and a variant that is unsupported the least.
+    return other.status != ResultStatus::ok &&
+           (result.status == ResultStatus::ok || result.status > other.status);
   }
   if ((result.id.variant == sustained_variant) != (other.id.variant == sustained_variant)) {
     return other.id.variant == sustained_variant;

@@ -126,7 +126,7 @@ Parameters design_for_scratchpads(const Kernel& kernel, const Hardware& h) {
     case KernelId::pad:
       return set_of(kernel, {32, 8, few, 1});
     case KernelId::transpose:
-      return set_of(kernel, {std::min(32 / few, 16U), 1, 0, few});
+      return h.is_complex ? set_of(kernel, {16, 1, 0, 1}) : set_of(kernel, {32 / few, 1, 0, few});
     case KernelId::pad_transpose:
       return set_of(kernel, {1, 16, is_wide ? 1U : 2U});
     case KernelId::gemm:
@@ -141,28 +141,27 @@ Parameters design_for_scratchpads(const Kernel& kernel, const Hardware& h) {
     case KernelId::trsv_routine:  // the host waits for every block
       break;
   }
-  return set_of(kernel, {64});
+  return set_of(kernel, {h.is_complex ? 32U : 64U});
 }
 
 Parameters design_for_vectorised_groups(const Kernel& kernel, const Hardware& h) {
   const uint32_t line = std::min(h.elements_in(64), 8U);
   const bool is_half = h.bytes == 2;
   const bool is_wide = h.bytes > 8;
+  const bool is_complex_single = h.is_complex && !is_wide;
   switch (kernel.id) {
     case KernelId::axpy:
       return set_of(kernel, {line, 512, 1});
     case KernelId::dot:  // with eight lanes or more, wide groups are as quick as narrow ones
       return h.bytes <= 4 ? set_of(kernel, {128, 128 / h.bytes}) : dot_on_a_cpu(kernel, h);
-    // A wide group reads long runs of each column.
-    case KernelId::gemv:
+    case KernelId::gemv:  // a wide group reads long runs of each column
       return set_of(kernel, {is_half ? 64U : 128U, 1});
-    case KernelId::gemv_fast:
-      return is_half ? set_of(kernel, {4, 32, 4})
-                     : set_of(kernel, {1, h.bytes == 4 ? 64U : 128U, 1});
+    case KernelId::gemv_fast:  // but this one runs only at multiples of its group
+      return set_of(kernel, {1, is_half ? 16U : 64U, 1});
     case KernelId::gemv_fast_rot:
       return set_of(kernel, {line, is_wide ? line : 2 * line, line});
     case KernelId::ger:
-      if (h.is_complex && !is_wide) {
+      if (is_complex_single) {
         return set_of(kernel, {128, 1, 4});
       }
       return set_of(kernel, {is_half ? 64U : 256U, 2, h.bytes == 4 ? 4U : 2U});
@@ -171,9 +170,12 @@ Parameters design_for_vectorised_groups(const Kernel& kernel, const Hardware& h)
     case KernelId::pad:  // one work-item across, which then copies a run by itself
       return set_of(kernel, {1, 16, 16, 1});
     case KernelId::transpose:
-      return set_of(kernel, {is_half ? 8U : 4U, 0, 0, is_half ? 4 : line});
+      return set_of(kernel, {is_half ? 8U : 4U, is_wide, 0, is_half ? 4 : line});
     case KernelId::pad_transpose:
-      return set_of(kernel, {0, is_wide || is_half ? 8U : 16U, is_half ? 1U : 4U});
+      return set_of(kernel, {0, h.bytes == 4 ? 16U : 8U,
+                             is_half             ? 1U
+                             : is_complex_single ? 8U
+                                                 : 4U});
     case KernelId::gemm:  // scalars along the lanes, and a row of sums in each
       return gemm_set(kernel, {64, 64, 32, 32, 8, 1, 8, 2});
     case KernelId::gemm_direct:
@@ -192,8 +194,8 @@ Parameters design_for_looped_groups(const Kernel& kernel, const Hardware& h) {
   const uint32_t lanes = h.elements_in(h.vector_bytes);
   const uint32_t line = std::min(h.elements_in(64), 8U);
   switch (kernel.id) {
-    case KernelId::axpy:
-      return set_of(kernel, {lanes, 256, 2});
+    case KernelId::axpy:  // it is scalar unless VW times WPT divides the length
+      return set_of(kernel, {std::min(lanes, 8U), 256, h.bytes <= 4 ? 1U : 2U});
     case KernelId::dot:
       return dot_on_a_cpu(kernel, h);
     case KernelId::gemv:
@@ -214,7 +216,7 @@ Parameters design_for_looped_groups(const Kernel& kernel, const Hardware& h) {
     case KernelId::pad_transpose:
       return set_of(kernel, {0, 16, h.bytes <= 4 ? 4U : 1U});
     case KernelId::gemm:
-      if (h.is_complex) {  // its vectors are structs, which the compiler takes apart
+      if (h.is_complex && h.bytes == 8) {  // its vectors are structs, and gain nothing
         return set_of(kernel, {0, 1, 32, 2, 16, 16, 32, 8, 8, 32, 1, 1, 0, 0, 1, 1});
       }
       // As a CPU's BLAS does: eight vectors of sums, fed from packed blocks that fit the first
