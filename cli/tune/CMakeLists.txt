@@ -15,8 +15,7 @@ set_target_properties(clpeak_tune PROPERTIES OUTPUT_NAME clpeak-tune)
 target_include_directories(clpeak_tune PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(clpeak_tune PRIVATE clpeak_cli_shared_parts clpeak_tune_problems CLI11::CLI11
                       nlohmann_json::nlohmann_json ${CLPEAK_SYSTEM_LIBRARIES})
-# Reading options and passing messages is no faster for being optimised.
-target_compile_options(clpeak_tune PRIVATE -O0)
+target_compile_options(clpeak_tune PRIVATE ${light_optimisation})
 clpeak_compile_quickly(clpeak_tune)
 # CMake would otherwise compile each of the folders that these come from apart.
 set_property(SOURCE ${built_in} PROPERTY UNITY_GROUP built_in)

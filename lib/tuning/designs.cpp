@@ -152,8 +152,11 @@ Parameters design_for_vectorised_groups(const Kernel& kernel, const Hardware& h)
   switch (kernel.id) {
     case KernelId::axpy:
       return set_of(kernel, {line, 512, 1});
-    case KernelId::dot:  // with eight lanes or more, wide groups are as quick as narrow ones
-      return h.bytes <= 4 ? set_of(kernel, {128, 128 / h.bytes}) : dot_on_a_cpu(kernel, h);
+    case KernelId::dot:  // where the compiler vectorises, wide groups are as quick as narrow ones
+      if (h.is_complex) {
+        return dot_on_a_cpu(kernel, h);
+      }
+      return h.bytes <= 4 ? set_of(kernel, {128, 128 / h.bytes}) : set_of(kernel, {256, 128});
     case KernelId::gemv:  // a wide group reads long runs of each column
       return set_of(kernel, {is_half ? 64U : 128U, 1});
     case KernelId::gemv_fast:  // but this one runs only at multiples of its group
@@ -195,7 +198,7 @@ Parameters design_for_looped_groups(const Kernel& kernel, const Hardware& h) {
   const uint32_t line = std::min(h.elements_in(64), 8U);
   switch (kernel.id) {
     case KernelId::axpy:  // it is scalar unless VW times WPT divides the length
-      return set_of(kernel, {std::min(lanes, 8U), 256, h.bytes <= 4 ? 1U : 2U});
+      return set_of(kernel, {std::min(lanes, 4U), 256, 2});
     case KernelId::dot:
       return dot_on_a_cpu(kernel, h);
     case KernelId::gemv:

@@ -14,7 +14,7 @@ struct Identity {
   std::string name;
 
   bool operator==(const Identity&) const = default;
-  auto operator<=>(const Identity&) const = default;
+  auto operator<=>(const Identity&) const = default;  // NOLINT(modernize-use-nullptr): it has none
 };
 
 // From either CLBlast's spellings or a driver's. Throws a CallError for an unknown type.

@@ -62,11 +62,12 @@ Answer look_up(const Entries& entries, const clpeak_profile& profile, const Kern
   if (auto reason = why_unsupported(*profile.device, precision)) {
     return {&kernel, &precision, CLPEAK_ORIGIN_NONE, {}, std::move(*reason)};
   }
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    if (is_for(*entry, purpose) && is_same_device(entry->device, device)) {
-      const auto fault = why_illegal(purpose, entry->chosen);
+  for (size_t left = entries.size(); left > 0; --left) {
+    const Entry& entry = entries[left - 1];
+    if (is_for(entry, purpose) && is_same_device(entry.device, device)) {
+      const auto fault = why_illegal(purpose, entry.chosen);
       if (!fault) {
-        return {&kernel, &precision, CLPEAK_ORIGIN_DEVICE, entry->chosen};
+        return {&kernel, &precision, CLPEAK_ORIGIN_DEVICE, entry.chosen};
       }
       passed_over(concat("the stored ", kernel.name, " in ", precision.letter,
                          " is passed over: ", *fault));

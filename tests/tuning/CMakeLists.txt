@@ -14,7 +14,7 @@ foreach(topic IN LISTS topics)
   set_tests_properties(tuning.${topic} PROPERTIES
     LABELS tuning TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
-set_target_properties(clpeak_tuning_tests PROPERTIES UNITY_BUILD ON)
+set_target_properties(clpeak_tuning_tests PROPERTIES UNITY_BUILD "${CLPEAK_UNITY_BUILD}")
 
 find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
 file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)

@@ -10,14 +10,14 @@ namespace {
 using Vector = std::vector<Number>;
 
 // Without the recovery from infinities that makes the operator slow.
-Number times(Number x, Number y) {
+Number multiplied(Number x, Number y) {
   return {x.real() * y.real() - x.imag() * y.imag(), x.real() * y.imag() + x.imag() * y.real()};
 }
 
 Number dot(const Vector& x, const Vector& y) {
   Number sum;
   for (size_t index = 0; index < x.size(); ++index) {
-    sum += times(x[index], y[index]);
+    sum += multiplied(x[index], y[index]);
   }
   return sum;
 }
@@ -25,7 +25,7 @@ Number dot(const Vector& x, const Vector& y) {
 // y + factor x
 Vector plus(Vector y, Number factor, const Vector& x) {
   for (size_t index = 0; index < y.size(); ++index) {
-    y[index] += times(factor, x[index]);
+    y[index] += multiplied(factor, x[index]);
   }
   return y;
 }
