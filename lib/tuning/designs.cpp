@@ -90,12 +90,14 @@ Tile tile_for_scratchpads(const Hardware& h, uint32_t subgroup) {
 }
 
 // Each group strides through the whole of a vector, so few and narrow ones read it the fewest
-// times. That keeps only a few cores busy, and half precision needs many partial sums.
-Parameters dot_on_a_cpu(const Kernel& kernel, const Hardware& h) {
-  if (h.compute_units > 4 || h.bytes == 2) {
-    return set_of(kernel, {128, 64});
+// times, but keep only a few cores busy. Half precision needs many partial sums, and in double
+// precision narrow groups lose while the vectors fit a cache.
+Parameters dot_on_a_cpu(const Kernel& kernel, const Hardware& h, bool has_lanes) {
+  if (h.compute_units <= 4 && (h.is_complex || (h.bytes == 4 && !has_lanes))) {
+    return set_of(kernel, {h.elements_in(32), 1});
   }
-  return set_of(kernel, {h.elements_in(32), 1});
+  return h.bytes == 8 ? set_of(kernel, {256, 128})
+                      : set_of(kernel, {128, h.bytes == 4 && has_lanes ? 32U : 64U});
 }
 
 }  // namespace
@@ -152,11 +154,8 @@ Parameters design_for_vectorised_groups(const Kernel& kernel, const Hardware& h)
   switch (kernel.id) {
     case KernelId::axpy:
       return set_of(kernel, {line, 512, 1});
-    case KernelId::dot:  // where the compiler vectorises, wide groups are as quick as narrow ones
-      if (h.is_complex) {
-        return dot_on_a_cpu(kernel, h);
-      }
-      return h.bytes <= 4 ? set_of(kernel, {128, 128 / h.bytes}) : set_of(kernel, {256, 128});
+    case KernelId::dot:
+      return dot_on_a_cpu(kernel, h, true);
     case KernelId::gemv:  // a wide group reads long runs of each column
       return set_of(kernel, {is_half ? 64U : 128U, 1});
     case KernelId::gemv_fast:  // but this one runs only at multiples of its group
@@ -198,18 +197,18 @@ Parameters design_for_looped_groups(const Kernel& kernel, const Hardware& h) {
   const uint32_t line = std::min(h.elements_in(64), 8U);
   switch (kernel.id) {
     case KernelId::axpy:  // it is scalar unless VW times WPT divides the length
-      return set_of(kernel, {std::min(lanes, 4U), 256, 2});
+      return set_of(kernel, {std::min(lanes, 4U), h.bytes <= 4 ? 128U : 256U, 2});
     case KernelId::dot:
-      return dot_on_a_cpu(kernel, h);
+      return dot_on_a_cpu(kernel, h, false);
     case KernelId::gemv:
       return set_of(kernel, {64, 1});
     // A fast kernel runs only at multiples of its tile, so these three keep theirs small.
     case KernelId::gemv_fast:
       return set_of(kernel, {line, 64 / line, line});
     case KernelId::copy:
-      return set_of(kernel, {8, 2, lanes, 1});
+      return set_of(kernel, {8, 2, h.is_complex ? 2 : std::min(lanes, h.elements_in(32)), 1});
     case KernelId::transpose:
-      return set_of(kernel, {4, 0, 0, line});
+      return set_of(kernel, {4, 0, 0, h.bytes <= 4 ? 8U : 4U});
     case KernelId::gemv_fast_rot:
       return set_of(kernel, {4, 4, 4});
     case KernelId::ger:
