@@ -206,7 +206,9 @@ Parameters design_for_looped_groups(const Kernel& kernel, const Hardware& h) {
     case KernelId::gemv_fast:
       return set_of(kernel, {line, 64 / line, line});
     case KernelId::copy:
-      return set_of(kernel, {8, 2, h.is_complex ? 2 : std::min(lanes, h.elements_in(32)), 1});
+      return h.is_complex && h.bytes == 8
+                 ? set_of(kernel, {16, 8, 1, 1})
+                 : set_of(kernel, {8, 2, std::min(lanes, h.elements_in(32)), 1});
     case KernelId::transpose:
       return set_of(kernel, {4, 0, 0, h.bytes <= 4 ? 8U : 4U});
     case KernelId::gemv_fast_rot:
