@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -98,7 +99,9 @@ class Search(TunerTest):
         self.assertIn('"failure":"timeout', self.database.read_text())
 
     def test_bench_gives_no_rate_for_a_wrong_output(self):
-        line = "clpeak-tune bench --routine SCAL --size 65536 --no-database --jobs 1 --json-file -"
+        self.interrupt_after(2, "usual fast usual")  # the suggestion may be the built-in set
+        shutil.rmtree(self.folder / "sources")
+        line = "clpeak-tune bench --routine SCAL --size 65536 --database tuning.json --json-file -"
         (row,) = json.loads(self.expect(1, line, **self.faults("usual wrong")).stdout)["rows"]
         self.assertIn("wrong answer", row["failure"])
         self.assertNotIn("tuned", row)
