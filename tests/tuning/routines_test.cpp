@@ -36,7 +36,7 @@ TEST_CASE("a routine's operations and bytes are those of its definition") {
 }
 
 TEST_CASE("a band is counted element by element") {
-  for (uint64_t turn = 0; turn < 6 * 6 * 6; ++turn) {
+  for (uint64_t turn = 0; turn < 216; ++turn) {
     const Dimensions size{.n = 1 + turn % 6, .m = 1 + turn / 6 % 6, .k = 1 + turn / 36};
     double inside = 0;
     for (uint64_t at = 0; at < size.m * size.n; ++at) {
