@@ -81,24 +81,20 @@ inline std::string_view or_empty(const char* text) {
 
 void check_struct_size(const void* options, size_t given, size_t known);
 
-// Options from a caller built against an older or a newer header.
-template <class Options>
-Options read_options(const Options* given) {
-  Options options{};
-  if (given != nullptr) {
-    check_struct_size(given, given->struct_size, sizeof(Options));
-    std::memcpy(&options, given, std::min<size_t>(given->struct_size, sizeof(Options)));
-  }
-  return options;
-}
-
-// Likewise, but the fields of a newer header are ignored, as they ask for nothing.
+// A struct from a caller built against an older or a newer header. Beyond `known` bytes it must be
+// zero; by default the fields of a newer header are ignored.
 template <class Record>
-Record read_record(const Record& given) {
-  check_struct_size(&given, given.struct_size, given.struct_size);
+Record read_record(const Record& given, size_t known = SIZE_MAX) {
+  check_struct_size(&given, given.struct_size, known);
   Record record{};
   std::memcpy(&record, &given, std::min<size_t>(given.struct_size, sizeof(Record)));
   return record;
+}
+
+// Options ask for something, so one that this library lacks is refused.
+template <class Options>
+Options read_options(const Options* given) {
+  return given != nullptr ? read_record(*given, sizeof(Options)) : Options{};
 }
 
 // Into a struct that the caller provides, of the size that it says.

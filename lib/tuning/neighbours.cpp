@@ -172,18 +172,20 @@ Parameters settled(KernelId kernel, Parameters set) {
 }
 
 Parameters shrink_to_fit(const Purpose& purpose, Parameters set) {
-  while (true) {
-    const auto excess = excess_of(purpose, set);
+  constexpr std::pair no_excess{1.0, 1.0};
+  for (auto excess = excess_of(purpose, set); excess != no_excess;
+       excess = excess_of(purpose, set)) {
     const std::vector<Parameters> steps = one_step_from(purpose.kernel.id, set);
     const auto smaller = std::ranges::find_if(steps, [&](const Parameters& step) {
       return !broken_rule(purpose.kernel, step) && is_worth_trying(purpose, step) &&
              excess_of(purpose, step) < excess;
     });
     if (smaller == steps.end()) {
-      return set;
+      break;
     }
     set = *smaller;
   }
+  return set;
 }
 
 std::vector<Parameters> sets_around(const Purpose& purpose, const std::vector<Parameters>& seeds,
