@@ -16,6 +16,8 @@ if(NOT TARGET nlohmann_json::nlohmann_json)
   endif()
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Pugixml.cmake)
+
 foreach(backend CPU CUDA OPENCL VULKAN)
   if(NOT CLPEAK_ENABLE_${backend})
     set(CLPEAK_WITHOUT_${backend} "built with CLPEAK_ENABLE_${backend}=OFF")
@@ -85,7 +87,7 @@ endif()
 
 function(clpeak_print_summary)
   message(STATUS "libclpeak ${CLPEAK_VERSION}")
-  foreach(part CPU CUDA OPENCL VULKAN CLI TUNER TESTS)
+  foreach(part CPU CUDA OPENCL VULKAN XML CLI TUNER TESTS)
     if(CLPEAK_WITHOUT_${part})
       message(STATUS "  ${part}: no, ${CLPEAK_WITHOUT_${part}}")
     else()

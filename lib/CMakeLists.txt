@@ -26,7 +26,8 @@ target_link_libraries(clpeak_internals INTERFACE clpeak_warnings)
 add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_folders(clpeak_objects
-  api benchmarks benchmarks/gpu core gpu isolation os profile report runner sensors tuning)
+  api benchmarks benchmarks/gpu core gpu isolation os profile report report/fleet report/html
+  report/read runner sensors tuning)
 # The profile cache's key names the processor, with or without its backend.
 target_sources(clpeak_objects PRIVATE cpu/decode_features.cpp cpu/features.cpp)
 set(objects $<TARGET_OBJECTS:clpeak_objects>)
@@ -58,6 +59,14 @@ foreach(backend CPU CUDA OPENCL VULKAN)
                  COMPILE_DEFINITIONS CLPEAK_WITHOUT_${backend}="${CLPEAK_WITHOUT_${backend}}")
   endif()
 endforeach()
+
+if(CLPEAK_WITHOUT_XML)
+  set_property(SOURCE report/read/xml_reader.cpp PROPERTY
+               COMPILE_DEFINITIONS CLPEAK_WITHOUT_XML="${CLPEAK_WITHOUT_XML}")
+else()
+  target_include_directories(clpeak_objects SYSTEM PRIVATE ${CLPEAK_PUGIXML_INCLUDES})
+  list(APPEND objects ${CLPEAK_PUGIXML_OBJECTS})
+endif()
 
 if(NOT CLPEAK_WITHOUT_CPU)
   clpeak_add_folders(clpeak_objects benchmarks/cpu cpu)

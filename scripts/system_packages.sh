@@ -8,6 +8,7 @@ build    cmake                    cmake
 build    ninja-build              ninja
 build    nlohmann-json3-dev       -
 build    libcli11-dev             -
+build    libpugixml-dev           -
 build    opencl-c-headers         -
 build    libvulkan-dev            -
 build    libvulkan-volk-dev       -

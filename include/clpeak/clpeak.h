@@ -43,7 +43,8 @@ enum {
   CLPEAK_ERROR_INTERNAL = 9,
   CLPEAK_ERROR_NOT_CACHED = 10,   /* with CLPEAK_CACHE_ONLY */
   CLPEAK_ERROR_NOT_MEASURED = 11, /* a profile lacks a field that a job needs */
-  CLPEAK_ERROR_BAD_FILE = 12      /* the message names the file, the place in it and the cause */
+  CLPEAK_ERROR_BAD_FILE = 12,     /* the message names the file, the place in it and the cause */
+  CLPEAK_ERROR_NOTHING_IN_COMMON = 13 /* two runs share no row to compare */
 };
 
 CLPEAK_API const char* clpeak_version(void);
@@ -84,8 +85,8 @@ CLPEAK_API void clpeak_context_destroy(clpeak_context* context);
  * this thread's last failure that had no context, such as that of clpeak_context_create. */
 CLPEAK_API const char* clpeak_context_error(const clpeak_context* context);
 
-/* Cancels the running enumeration or measurement or, if there is none, the next one. Safe from
- * any thread and from a signal handler. */
+/* Cancels the running enumeration, measurement or loading of a fleet or, if there is none, the
+ * next one. Safe from any thread and from a signal handler. */
 CLPEAK_API void clpeak_cancel(clpeak_context* context);
 
 /* Devices ------------------------------------------------------------------------------------ */
@@ -158,6 +159,7 @@ typedef struct clpeak_device {
   const char* instruction_sets; /* of the native CPU, with spaces between: "... sse2 avx2_fma" */
   /* Those of compute_types that the API's own language lacks, as NVIDIA's OpenCL does fp16. */
   uint64_t assembly_only_types;
+  uint32_t platform_index; /* in OpenCL's list of platforms, empty ones included */
 } clpeak_device;
 
 /* A backend that a call asked for, and what became of it. */
@@ -168,6 +170,7 @@ typedef struct clpeak_backend {
   const char* reason; /* why it has no device */
   uint32_t failed;    /* its driver crashed or hung; a driver that is absent has not failed */
   uint32_t isolated;  /* it ran in a worker process */
+  const char* advice; /* how to get a device whose driver is installed but was not listed */
 } clpeak_backend;
 
 typedef struct clpeak_device_list clpeak_device_list;
@@ -199,7 +202,8 @@ typedef struct clpeak_test {
   const char* name;
   const char* description;
   uint32_t higher_is_better;
-  uint32_t revision; /* rises when the test's method changes */
+  uint32_t revision;       /* rises when the test's method changes */
+  const char* explanation; /* in plain words: what the number says, and when it matters */
 } clpeak_test;
 
 CLPEAK_API size_t clpeak_test_count(void);
@@ -306,6 +310,8 @@ typedef struct clpeak_progress {
 typedef int32_t (*clpeak_progress_callback)(void* user_data, const clpeak_progress* progress);
 typedef void (*clpeak_result_callback)(void* user_data, const clpeak_result* result);
 
+enum { CLPEAK_NO_WARM_UP = -1 };
+
 typedef struct clpeak_measure_options {
   uint32_t struct_size;
   clpeak_progress_callback on_progress;
@@ -317,10 +323,18 @@ typedef struct clpeak_measure_options {
   double sustained_seconds;
   /* The library's own CPU kernels use no later instruction set than this, such as "avx2_fma". */
   const char* cpu_max_isa;
+  /* Upper limits on the time for which a variant is sampled. It still gets three samples. */
+  double max_sampling_seconds; /* on every device but the native CPU */
+  double max_cpu_sampling_seconds;
+  uint32_t samples; /* exactly this many for each variant, whatever they take; at most 100,000 */
+  /* Untimed batches before each variant's samples, at most 100,000, besides the device's own
+   * warm-up. CLPEAK_NO_WARM_UP cuts that to the few milliseconds which sizing the work needs. */
+  int32_t warm_up_batches;
 } clpeak_measure_options;
 
 /* Null `devices` means the CPU and every GPU under every API; null `tests` means all. A backend
- * that is absent is no error: clpeak_report_devices says why it gave no device. */
+ * that is absent is no error: clpeak_report_devices says why it gave no device. A test selector
+ * may start with a backend, as in "cuda:matrix"; a backend with no test is not started. */
 CLPEAK_API clpeak_status clpeak_measure(clpeak_context* context, const char* devices,
                                         const char* tests, const clpeak_measure_options* options,
                                         clpeak_report** report);
@@ -405,7 +419,7 @@ CLPEAK_API void clpeak_result_destroy(clpeak_result* peak);
 
 /* Files -------------------------------------------------------------------------------------- */
 
-/* The format follows the extension: ".json". An existing file is replaced atomically. */
+/* The extension gives the format: .json, .csv or .xml. An existing file is replaced atomically. */
 CLPEAK_API clpeak_status clpeak_report_save(clpeak_context* context, const clpeak_report* report,
                                             const char* path);
 
@@ -430,7 +444,8 @@ CLPEAK_API void clpeak_text_destroy(clpeak_text* text);
 
 /* Selectors ---------------------------------------------------------------------------------- */
 
-/* Sets `selected` to whether the list `tests` takes in the test called `name`. */
+/* Sets `selected` to whether the list `tests` takes in the test called `name`, which may start with
+ * a backend as a selector may. */
 CLPEAK_API clpeak_status clpeak_test_is_selected(clpeak_context* context, const char* tests,
                                                  const char* name, uint32_t* selected);
 
@@ -440,6 +455,7 @@ CLPEAK_API clpeak_status clpeak_test_is_selected(clpeak_context* context, const 
 /* NOLINTEND(modernize-*) */
 
 #include "profile.h"
+#include "reports.h"
 #include "tuning.h"
 
 #endif

@@ -1,7 +1,7 @@
 #include "api/call.hpp"
 
 #include "core/isa_set.hpp"
-#include "os/host.hpp"
+#include "runner/advice.hpp"
 
 namespace clpeak {
 
@@ -16,6 +16,13 @@ Call::Call(clpeak_context& context, const clpeak_measure_options* options)
   if (const double held = options_.sustained_seconds;
       held != 0 && !(held >= 0.1 && held <= 86400)) {
     refuse_argument("a sustained run must last from 0.1 to 86400 seconds");
+  }
+  if (!(options_.max_sampling_seconds >= 0 && options_.max_cpu_sampling_seconds >= 0)) {
+    refuse_argument("a limit on the sampling time must be a number that is not negative");
+  }
+  if (options_.samples > 100'000 || options_.warm_up_batches > 100'000 ||
+      options_.warm_up_batches < CLPEAK_NO_WARM_UP) {
+    refuse_argument("the numbers of samples and of warm-up batches must be at most 100,000");
   }
   if (const std::string_view cap = or_empty(options_.cpu_max_isa); !cap.empty()) {
     cpu::isa_named(cap);
@@ -37,7 +44,8 @@ void Call::find_devices(const DeviceSelection& selection, Matches matches) {
   }
   Inventory& inventory = report_.inventory;
   for (Supervisor& supervisor : supervisors_) {
-    inventory.backends.push_back(supervisor.listing());
+    BackendListing& listing = inventory.backends.emplace_back(supervisor.listing());
+    listing.advice = advice_for(listing);
   }
   inventory.devices = pick(selection, matches, inventory.backends);
 }
@@ -56,10 +64,18 @@ Inventory Call::enumerate(const DeviceSelection& selection) {
   return report_.inventory;
 }
 
-void Call::measure_devices(Job job) {
+Job Call::with_options(Job job, const DeviceInfo& device) const {
+  job.device = device.index;
   job.time_scale = options_.time_scale;
+  job.limits = {
+      device.backend == "cpu" ? options_.max_cpu_sampling_seconds : options_.max_sampling_seconds,
+      options_.samples, options_.warm_up_batches};
   job.sustained_seconds = options_.sustained_seconds;
   job.cpu_max_isa = or_empty(options_.cpu_max_isa);
+  return job;
+}
+
+void Call::measure_devices(const JobFor& job_for) {
   const Inventory& inventory = report_.inventory;
   device_views_.emplace(inventory);
   for (size_t backend = 0; backend < inventory.backends.size(); ++backend) {
@@ -68,26 +84,30 @@ void Call::measure_devices(Job job) {
       if (info.backend == inventory.backends[backend].name) {
         device_ = device;
         planned({});
-        job.device = info.index;
-        supervisors_[backend].run(job);
+        supervisors_[backend].run(with_options(job_for(info.backend), info));
       }
     }
     supervisors_[backend].dismiss();
   }
 }
 
-Report Call::measure(const DeviceSelection& selection, Matches matches, const Job& job) {
+Report Call::measure(const DeviceSelection& selection, Matches matches, const JobFor& job_for) {
   const auto start = HostClock::now();
-  report_.host = os::host_name();
-  report_.date = os::utc_now();
+  report_.run = run_starting_here();
+  DeviceSelection with_tests = selection;
+  for (const std::string& backend : selection.backends()) {
+    if (job_for(backend).tests.empty()) {
+      with_tests.leave_out(backend);
+    }
+  }
   try {
-    find_devices(selection, matches);
-    measure_devices(job);
+    find_devices(with_tests, matches);
+    measure_devices(job_for);
   } catch (const Cancelled&) {
-    report_.cancelled = true;
+    report_.run.cancelled = true;
   }
   supervisors_.clear();
-  report_.elapsed_seconds = Seconds(HostClock::now() - start).count();
+  report_.run.elapsed_seconds = Seconds(HostClock::now() - start).count();
   return std::move(report_);
 }
 
@@ -148,10 +168,10 @@ void Call::planned(const std::vector<RowId>& rows) {
 }
 
 void Call::finished(const Result& result) {
-  report_.entries.push_back({*device_, result});
+  report_.entries.push_back(measured_entry(*device_, result));
   row_ = std::min(row_ + 1, rows_.size());
   if (options_.on_result != nullptr) {
-    const ResultView view(result, device_views_->devices[*device_]);
+    const ResultView view(report_.entries.back(), device_views_->devices[*device_]);
     options_.on_result(options_.user_data, &view.get());
   }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,13 +29,16 @@ class Call final : private JobMonitor {
 
   Inventory enumerate(const DeviceSelection& selection);
 
-  // Does `job` on each match, with what the options say. A cancelled report holds the rows that
-  // were finished.
-  Report measure(const DeviceSelection& selection, Matches matches, const Job& job);
+  using JobFor = std::function<Job(std::string_view backend)>;
+
+  // Does its backend's job on each match, with what the options say. A backend whose job has no
+  // test is not started. A cancelled report holds the rows that were finished.
+  Report measure(const DeviceSelection& selection, Matches matches, const JobFor& job_for);
 
  private:
   void find_devices(const DeviceSelection& selection, Matches matches);
-  void measure_devices(Job job);
+  Job with_options(Job job, const DeviceInfo& device) const;
+  void measure_devices(const JobFor& job_for);
   void report_progress();
 
   void log(LogLevel level, std::string_view message) override;

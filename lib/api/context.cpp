@@ -80,7 +80,8 @@ const char* clpeak_status_string(clpeak_status status) {
                              "internal error",
                              "not in the cache",
                              "not in the profile",
-                             "damaged file"};
+                             "damaged file",
+                             "nothing in common"};
   const auto index = static_cast<size_t>(status);
   return index < names.size() ? names[index] : "unknown status";
 }

@@ -1,20 +1,58 @@
-// The entry points that make documents and save them.
+// The entry points that make, save and load documents.
 #include "os/files.hpp"
 
 #include "api/boundary.hpp"
 #include "api/views.hpp"
 #include "core/catalogue.hpp"
+#include "report/formats.hpp"
 #include "report/json.hpp"
+#include "report/read/load.hpp"
 
 using namespace clpeak;
+
+namespace {
+
+std::string formatted(const clpeak_report* report, clpeak_format format) {
+  constexpr std::array writers{report_json, report_csv, report_xml, legacy_xml, legacy_text};
+  if (static_cast<size_t>(format) >= writers.size()) {
+    refuse_argument(concat("unknown format ", format));
+  }
+  return writers.at(static_cast<size_t>(format))(required(report, "report").report);
+}
+
+clpeak_format format_of_path(const char* path) {
+  const std::string lower = lower_case(&required(path, "path"));
+  for (const auto& [extension, format] : {std::pair{".json", CLPEAK_FORMAT_JSON},
+                                          {".csv", CLPEAK_FORMAT_CSV},
+                                          {".xml", CLPEAK_FORMAT_XML}}) {
+    if (lower.ends_with(extension)) {
+      return format;
+    }
+  }
+  refuse_argument(
+      concat("cannot tell the format of ", in_quotes(path), "; end it in .json, .csv or .xml"));
+}
+
+}  // namespace
 
 clpeak_status clpeak_report_save(clpeak_context* context, const clpeak_report* report,
                                  const char* path) {
   return guarded(context, [&] {
-    if (!lower_case(&required(path, "path")).ends_with(".json")) {
-      refuse_argument(concat("cannot tell the format of ", in_quotes(path), "; end it in .json"));
-    }
-    os::save_file(path, report_json(required(report, "report").report));
+    const clpeak_format format = format_of_path(path);
+    os::save_file(path, formatted(report, format));
+  });
+}
+
+clpeak_status clpeak_report_format(clpeak_context* context, const clpeak_report* report,
+                                   clpeak_format format, clpeak_text** text) {
+  return make_text(context, text, [&] { return formatted(report, format); });
+}
+
+clpeak_status clpeak_report_load(clpeak_context* context, const char* path,
+                                 clpeak_report** report) {
+  return guarded(context, [&] {
+    clpeak_report*& returned = output(report, "report");
+    returned = new clpeak_report(load_report(&required(path, "path")));
   });
 }
 
@@ -24,7 +62,7 @@ clpeak_status clpeak_check_output_path(clpeak_context* context, const char* path
 
 clpeak_status clpeak_report_to_json(clpeak_context* context, const clpeak_report* report,
                                     clpeak_text** text) {
-  return make_text(context, text, [&] { return report_json(required(report, "report").report); });
+  return clpeak_report_format(context, report, CLPEAK_FORMAT_JSON, text);
 }
 
 clpeak_status clpeak_device_list_to_json(clpeak_context* context, const clpeak_device_list* list,

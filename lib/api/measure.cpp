@@ -30,8 +30,8 @@ clpeak_status measure_peak(clpeak_context* context, const char* device,
     const DeviceSelection selection(or_empty(device));
     Call call(required(context, "context"), options);
     auto report = std::make_unique<clpeak_report>(
-        call.measure(selection, Call::Matches::first, {.tests = {test}}));
-    if (report->report.cancelled) {
+        call.measure(selection, Call::Matches::first, [&](auto) { return Job{.tests = {test}}; }));
+    if (report->report.run.cancelled) {
       throw Cancelled{};
     }
     const clpeak_result& best = peak_or_reason(*report);
@@ -71,10 +71,12 @@ clpeak_status clpeak_measure(clpeak_context* context, const char* devices, const
   return guarded(context, [&] {
     clpeak_report*& returned = output(report, "report");
     const DeviceSelection selection(or_empty(devices));
-    const std::vector<std::string> selected = select_tests(or_empty(tests));
+    const auto job_for = [tests](std::string_view backend) {
+      return Job{.tests = select_tests(or_empty(tests), backend)};
+    };
     Call call(required(context, "context"), options);
-    returned = new clpeak_report(call.measure(selection, Call::Matches::all, {.tests = selected}));
-    if (returned->report.cancelled) {
+    returned = new clpeak_report(call.measure(selection, Call::Matches::all, job_for));
+    if (returned->report.run.cancelled) {
       throw Cancelled{};
     }
   });
@@ -83,8 +85,12 @@ clpeak_status clpeak_measure(clpeak_context* context, const char* devices, const
 clpeak_status clpeak_test_is_selected(clpeak_context* context, const char* tests, const char* name,
                                       uint32_t* selected) {
   return guarded(context, [&] {
-    const std::string test = find_test(&required(name, "name")).name;
-    required(selected, "selected") = std::ranges::count(select_tests(or_empty(tests)), test) > 0;
+    const std::string given = lower_case(&required(name, "name"));
+    const size_t colon = given.find(':');
+    const std::string backend = colon == std::string::npos ? "" : given.substr(0, colon);
+    const std::string test = find_test(given.substr(colon + 1)).name;
+    required(selected, "selected") =
+        std::ranges::count(select_tests(or_empty(tests), backend_called(backend)), test) > 0;
   });
 }
 

@@ -29,8 +29,9 @@ clpeak_fields add_readings(const Report& report, size_t device, Readings& readin
   clpeak_fields failed = 0;
   for (const Field& field : profile_fields()) {
     const Result* best = nullptr;
-    for (const auto& [of_device, result] : report.entries) {
-      if (of_device == device && result.id.test == field.test &&
+    for (const Entry& entry : report.entries) {
+      const Result& result = entry.result;
+      if (entry.device == device && result.id.test == field.test &&
           (best == nullptr || is_better(result, *best))) {
         best = &result;
       }
@@ -151,14 +152,16 @@ Profiles Profiler::measure(clpeak_fields fields) {
       job.tests.emplace_back(field.test);
     }
   }
-  Report report = Call(context_, &options).measure(selection_, matches_, job);
-  if (report.cancelled) {
+  Report report =
+      Call(context_, &options).measure(selection_, matches_, [&job](auto) { return job; });
+  if (report.run.cancelled) {
     throw Cancelled{};
   }
-  for (const auto& [device, result] : report.entries) {
+  for (const Entry& entry : report.entries) {
+    const Result& result = entry.result;
     if (result.status == ResultStatus::error || result.status == ResultStatus::skipped) {
       log_to(context_, result.status == ResultStatus::error ? LogLevel::warning : LogLevel::info,
-             concat(report.inventory.devices[device].selector(), ' ', result.id.test, ": ",
+             concat(report.inventory.devices[entry.device].selector(), ' ', result.id.test, ": ",
                     result.reason));
     }
   }

@@ -8,9 +8,7 @@
 
 using namespace clpeak;
 
-namespace {
-
-clpeak_device view_of(const DeviceInfo& device, const std::string& selector) {
+clpeak_device clpeak::view_of(const DeviceInfo& device, const std::string& selector) {
   return {.struct_size = sizeof(clpeak_device),
           .type = static_cast<clpeak_device_type>(device.type),
           .selector = selector.c_str(),
@@ -37,13 +35,11 @@ clpeak_device view_of(const DeviceInfo& device, const std::string& selector) {
           .memory_bytes = device.memory_bytes,
           .max_allocation_bytes = device.max_allocation_bytes,
           .instruction_sets = device.instruction_sets.c_str(),
-          .assembly_only_types = device.assembly_only_types};
+          .assembly_only_types = device.assembly_only_types,
+          .platform_index = device.platform_index};
 }
 
-template <class Items>
-const typename Items::value_type* item_at(const Items& items, size_t index) {
-  return index < items.size() ? &items[index] : nullptr;
-}
+namespace {
 
 bool same_name(std::string_view name, std::string_view any_case) {
   const auto same_letter = [](char lower, char any) {
@@ -64,11 +60,13 @@ clpeak_device_list::clpeak_device_list(Inventory found) : inventory(std::move(fo
                         .name = listing.name.c_str(),
                         .reason = listing.reason.c_str(),
                         .failed = listing.failed,
-                        .isolated = listing.isolated});
+                        .isolated = listing.isolated,
+                        .advice = listing.advice.c_str()});
   }
 }
 
-ResultView::ResultView(const Result& result, const clpeak_device& device) {
+ResultView::ResultView(const Entry& entry, const clpeak_device& device) {
+  const Result& result = entry.result;
   for (const std::string& warning : result.warnings) {
     warnings_.push_back(warning.c_str());
   }
@@ -82,15 +80,14 @@ ResultView::ResultView(const Result& result, const clpeak_device& device) {
         {sizeof(clpeak_curve_point), point.bytes, point.seconds, point.level.c_str()});
     curve_.push_back(&curve_points_.back());
   }
-  const clpeak_test& test = find_test(result.id.test);
   view_ = {.struct_size = sizeof(clpeak_result),
            .status = static_cast<clpeak_result_status>(result.status),
-           .test = test.name,
+           .test = result.id.test.c_str(),
            .variant = result.id.variant.c_str(),
            .device = &device,
            .value = result.value,
-           .unit = test.unit,
-           .higher_is_better = test.higher_is_better,
+           .unit = entry.unit,
+           .higher_is_better = entry.unit != CLPEAK_UNIT_SECONDS,
            .reason = result.reason.c_str(),
            .cause = static_cast<clpeak_cause>(result.cause),
            .verified = result.verified,
@@ -102,7 +99,7 @@ ResultView::ResultView(const Result& result, const clpeak_device& device) {
            .shape = result.shape.c_str(),
            .warnings = warnings_.data(),
            .warning_count = static_cast<uint32_t>(warnings_.size()),
-           .revision = test.revision,
+           .revision = entry.revision,
            .timeline = timeline_.data(),
            .timeline_size = static_cast<uint32_t>(timeline_.size()),
            .curve_size = static_cast<uint32_t>(curve_.size()),
@@ -113,9 +110,17 @@ ResultView::ResultView(const Result& result, const clpeak_device& device) {
 }
 
 clpeak_report::clpeak_report(Report finished)
-    : report(std::move(finished)), devices(report.inventory) {
+    : report(std::move(finished)),
+      devices(report.inventory),
+      run{.struct_size = sizeof(clpeak_run),
+          .cancelled = report.run.cancelled,
+          .host = report.run.host.c_str(),
+          .date = report.run.date.c_str(),
+          .os = report.run.os.c_str(),
+          .version = report.run.version.c_str(),
+          .from_upstream = report.run.from_upstream} {
   for (const Entry& entry : report.entries) {
-    results.emplace_back(entry.result, devices.devices[entry.device]);
+    results.emplace_back(entry, devices.devices[entry.device]);
   }
 }
 
@@ -172,7 +177,7 @@ const clpeak_result* clpeak_report_peak(const clpeak_report* report, const clpea
     const Result& result = report->report.entries[index].result;
     if (view.status == CLPEAK_RESULT_OK && same_name(view.test, test) &&
         (device == nullptr || std::strcmp(device->selector, view.device->selector) == 0) &&
-        (best == nullptr || is_better(result, *best))) {
+        (best == nullptr || is_better_in(view.unit, result, *best))) {
       best = &result;
       peak = &view;
     }
@@ -185,7 +190,11 @@ const clpeak_device_list* clpeak_report_devices(const clpeak_report* report) {
 }
 
 double clpeak_report_elapsed_seconds(const clpeak_report* report) {
-  return report != nullptr ? report->report.elapsed_seconds : 0;
+  return report != nullptr ? report->report.run.elapsed_seconds : 0;
+}
+
+const clpeak_run* clpeak_report_run(const clpeak_report* report) {
+  return report != nullptr ? &report->run : nullptr;
 }
 
 void clpeak_report_destroy(clpeak_report* report) {

@@ -22,10 +22,19 @@ struct clpeak_device_list {
 
 namespace clpeak {
 
-// Points into `result` and `device`, which must outlast it.
+// Points into `device` and `selector`.
+clpeak_device view_of(const DeviceInfo& device, const std::string& selector);
+
+// Null past the end.
+template <class Items>
+const typename Items::value_type* item_at(const Items& items, size_t index) {
+  return index < items.size() ? &items[index] : nullptr;
+}
+
+// Points into `entry` and `device`, which must outlast it.
 class ResultView {
  public:
-  ResultView(const Result& result, const clpeak_device& device);
+  ResultView(const Entry& entry, const clpeak_device& device);
   ResultView(const ResultView&) = delete;
   ResultView& operator=(const ResultView&) = delete;
 
@@ -47,5 +56,6 @@ struct clpeak_report {
 
   const clpeak::Report report;
   const clpeak_device_list devices;
+  const clpeak_run run;
   std::deque<clpeak::ResultView> results;
 };

@@ -4,7 +4,9 @@
 #include <array>
 
 #include "common/nearest.hpp"
+#include "core/device_info.hpp"
 #include "core/error.hpp"
+#include "core/explanations.hpp"
 #include "core/text.hpp"
 
 namespace clpeak {
@@ -17,7 +19,8 @@ constexpr clpeak_unit seconds = CLPEAK_UNIT_SECONDS;
 
 constexpr clpeak_test test(const char* name, clpeak_unit unit, const char* description,
                            uint32_t revision = 1) {
-  return {sizeof(clpeak_test), unit, name, description, unit != CLPEAK_UNIT_SECONDS, revision};
+  return {sizeof(clpeak_test), unit, name, description, unit != CLPEAK_UNIT_SECONDS, revision,
+          explanation_of(name)};
 }
 
 constexpr std::array tests{
@@ -121,11 +124,6 @@ constexpr std::array tests{
     test("latency.store_forward", seconds, "Storing a value, loading it again and adding 1"),
 };
 
-bool takes_in(std::string_view selector, std::string_view name) {
-  return name.starts_with(selector) &&
-         (name.size() == selector.size() || name[selector.size()] == '.');
-}
-
 CallError unknown_test(std::string_view word, bool prefixes_allowed) {
   std::vector<std::string> choices;
   for (const clpeak_test& entry : tests) {
@@ -146,32 +144,49 @@ std::span<const clpeak_test> catalogue() {
   return tests;
 }
 
-const clpeak_test& find_test(std::string_view name) {
-  const std::string lower = lower_case(name);
-  for (const clpeak_test& entry : tests) {
-    if (lower == entry.name) {
-      return entry;
-    }
-  }
-  throw unknown_test(name, false);
+const clpeak_test* test_named(std::string_view name) {
+  const auto* found = std::ranges::find(tests, name, &clpeak_test::name);
+  return found == tests.end() ? nullptr : found;
 }
 
-std::vector<std::string> select_tests(std::string_view list) {
+const clpeak_test& find_test(std::string_view name) {
+  const clpeak_test* found = test_named(lower_case(name));
+  return found != nullptr ? *found : throw unknown_test(name, false);
+}
+
+bool takes_in(std::string_view selector, std::string_view name) {
+  return name.starts_with(selector) &&
+         (name.size() == selector.size() || name[selector.size()] == '.');
+}
+
+std::vector<std::string> select_tests(std::string_view list, std::string_view backend) {
+  const std::vector<std::string> words = split(list, ',');
   std::vector<std::string> selectors;
-  for (const std::string& word : split(list, ',')) {
+  for (const std::string& word : words) {
     std::string selector = lower_case(word);
+    std::string only_under;
+    if (const size_t colon = selector.find(':'); colon != std::string::npos) {
+      only_under = backend_called(selector.substr(0, colon));
+      selector.erase(0, colon + 1);
+      if (std::ranges::count(backend_names, only_under) == 0) {
+        throw unknown_test(word, true);
+      }
+    }
     if (selector.ends_with('.')) {
       selector.pop_back();
     }
-    if (std::ranges::none_of(tests, [&](auto& entry) { return takes_in(selector, entry.name); })) {
+    if (selector != "none" &&
+        std::ranges::none_of(tests, [&](auto& entry) { return takes_in(selector, entry.name); })) {
       throw unknown_test(word, true);
     }
-    selectors.push_back(selector);
+    if (only_under.empty() || backend.empty() || only_under == backend) {
+      selectors.push_back(selector);
+    }
   }
   std::vector<std::string> names;
   for (const clpeak_test& entry : tests) {
     const auto selects = [&](const std::string& word) { return takes_in(word, entry.name); };
-    if (selectors.empty() || std::ranges::any_of(selectors, selects)) {
+    if (words.empty() || std::ranges::any_of(selectors, selects)) {
       names.emplace_back(entry.name);
     }
   }

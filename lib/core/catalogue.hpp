@@ -12,10 +12,17 @@ namespace clpeak {
 
 std::span<const clpeak_test> catalogue();
 
+// Null if there is none of exactly this name.
+const clpeak_test* test_named(std::string_view name);
+
 // Throws a CallError that names the nearest test if there is none of this name.
 const clpeak_test& find_test(std::string_view name);
 
-// The tests that a list of names and prefixes takes in, in catalogue order; all for an empty list.
-std::vector<std::string> select_tests(std::string_view list);
+// Whether a name, or a prefix that ends at a dot, takes in the test called `name`.
+bool takes_in(std::string_view selector, std::string_view name);
+
+// The tests that a list of selectors takes in, in catalogue order; all for an empty list. One that
+// starts with a backend counts only for that backend, or if none is given.
+std::vector<std::string> select_tests(std::string_view list, std::string_view backend = {});
 
 }  // namespace clpeak

@@ -3,12 +3,23 @@
 
 #include <clpeak/clpeak.h>
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clpeak {
+
+// In the order that a run takes them.
+inline constexpr std::array<std::string_view, 7> backend_names{"cpu", "cuda",   "opencl", "vulkan",
+                                                               "hip", "oneapi", "metal"};
+
+// A word in lower case, with a backend's other name replaced.
+inline std::string backend_called(const std::string& word) {
+  return word == "rocm" ? "hip" : word;
+}
 
 enum class DeviceType : clpeak_device_type {
   cpu = CLPEAK_DEVICE_CPU,
@@ -24,6 +35,7 @@ struct DeviceInfo {
   std::string name;
   std::string vendor;
   std::string platform;
+  uint32_t platform_index = 0;
   std::string driver;
   std::string architecture;
   std::string uuid;
@@ -56,6 +68,7 @@ struct BackendListing {
   std::string reason;  // why there are none
   bool failed = false;
   bool isolated = false;
+  std::string advice;
 };
 
 // The spellings that every backend uses, so that one card is recognised under all of them.

@@ -13,7 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     pci_address, instruction_sets, compute_types, matrix_types, assembly_only_types, compute_units,
     max_clock_mhz, max_work_group_size, subgroup_size, vector_bytes, local_memory_is_dedicated,
     local_memory_bytes, l1_cache_bytes, l2_cache_bytes, last_level_cache_bytes, memory_bytes,
-    max_allocation_bytes, memory_pin_bytes_per_second)
+    max_allocation_bytes, memory_pin_bytes_per_second, platform_index)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendListing, name, devices, reason, failed)
 
 }  // namespace clpeak

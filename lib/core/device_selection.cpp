@@ -10,9 +10,6 @@
 namespace clpeak {
 namespace {
 
-constexpr std::array<std::string_view, 7> backend_names{"cpu", "cuda",   "opencl", "vulkan",
-                                                        "hip", "oneapi", "metal"};
-
 CallError unknown_device(std::string_view word, std::string_view hint) {
   return {CLPEAK_ERROR_UNKNOWN_DEVICE, concat("unknown device ", in_quotes(word), "; ", hint)};
 }
@@ -99,9 +96,9 @@ DeviceSelection::Selector DeviceSelection::parse(const std::string& word) {
     }
     return {word, Kind::pci, *address};
   }
-  head = head == "rocm" ? "hip" : head;
+  head = backend_called(head);
   if (std::ranges::count(backend_names, head) > 0 &&
-      (tail.starts_with("uuid:") || tail.starts_with("pci:"))) {
+      (tail.starts_with("uuid:") || tail.starts_with("pci:") || tail == "gpu")) {
     Selector one = parse(word.substr(colon + 1));
     one.as_written = word;
     one.only_under = head;
@@ -154,11 +151,18 @@ std::vector<std::string> DeviceSelection::backends() const {
       return selector.kind == Kind::backend ? selector.value == name
                                             : selector.kind == Kind::all || name != "cpu";
     };
-    if (std::ranges::any_of(selectors_, needs)) {
+    if (std::ranges::any_of(selectors_, needs) && std::ranges::count(left_out_, name) == 0) {
       names.emplace_back(name);
     }
   }
   return names;
+}
+
+void DeviceSelection::leave_out(std::string_view backend) {
+  left_out_.emplace_back(backend);
+  std::erase_if(selectors_, [backend](const Selector& selector) {
+    return (selector.kind == Kind::backend ? selector.value : selector.only_under) == backend;
+  });
 }
 
 void DeviceSelection::refuse(const Selector& selector, std::span<const BackendListing> listings) {

@@ -18,6 +18,9 @@ class DeviceSelection {
 
   std::vector<std::string> backends() const;
 
+  // It is then not asked, and no selector that names it is held against the listings.
+  void leave_out(std::string_view backend);
+
   // The matches in backend order. Throws a CallError if a selector that names one particular
   // device matches nothing; one that names a kind of device may.
   std::vector<DeviceInfo> pick(std::span<const BackendListing> listings) const;
@@ -32,7 +35,7 @@ class DeviceSelection {
     Kind kind = Kind::all;
     std::string value;
     std::optional<uint64_t> index;
-    std::string only_under;  // the backend in front of a UUID or an address
+    std::string only_under;  // the backend in front of "gpu", a UUID or an address
 
     bool matches(const DeviceInfo& device) const;
     bool names_one_device() const;
@@ -43,6 +46,7 @@ class DeviceSelection {
                                   std::span<const BackendListing> listings);
 
   std::vector<Selector> selectors_;
+  std::vector<std::string> left_out_;
 };
 
 }  // namespace clpeak

@@ -2,17 +2,15 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 #include <sstream>
 
+#include "common/controls.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace clpeak {
-namespace {
 
-[[noreturn]] void refuse_file(const std::string& file, const std::string& place,
-                              const std::string& cause) {
+void refuse_file(const std::string& file, const std::string& place, const std::string& cause) {
   throw CallError(CLPEAK_ERROR_BAD_FILE, concat(in_quotes(file), ", ", place, ": ", cause));
 }
 
@@ -22,24 +20,32 @@ std::string line_and_column(std::string_view text, size_t offset) {
                 before.size() - (before.rfind('\n') + 1) + 1);
 }
 
-// Finds the first fault without building anything.
-class Proofreader final : public nlohmann::json::json_sax_t {
+namespace {
+
+// Builds the value as the library's own parser would, but stops at a repeated key or deep nesting.
+class StrictBuilder final : public nlohmann::json::json_sax_t {
  public:
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-  bool string(string_t& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
-  bool start_object(size_t /*size*/) override { return enter(); }
-  bool start_array(size_t /*size*/) override { return enter(); }
+  explicit StrictBuilder(nlohmann::json& root) : next_(&root) {}
+
+  bool null() override { return put(nullptr); }
+  bool boolean(bool value) override { return put(value); }
+  bool number_integer(number_integer_t value) override { return put(value); }
+  bool number_unsigned(number_unsigned_t value) override { return put(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return put(value); }
+  bool string(string_t& value) override { return put(value); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(size_t /*size*/) override { return enter(nlohmann::json::object()); }
+  bool start_array(size_t /*size*/) override { return enter(nlohmann::json::array()); }
   bool end_object() override { return leave(); }
   bool end_array() override { return leave(); }
 
   bool key(string_t& name) override {
-    const bool is_new = keys_.back().insert(name).second;
-    cause = is_new ? "" : concat(in_quotes(name), " is given twice");
+    const auto [member, is_new] =
+        open_.back()->get_ref<nlohmann::json::object_t&>().try_emplace(name);
+    next_ = &member->second;
+    if (!is_new) {
+      cause = concat(in_quotes(name), " is given twice");
+    }
     return is_new;
   }
 
@@ -59,20 +65,49 @@ class Proofreader final : public nlohmann::json::json_sax_t {
   std::optional<size_t> offset;
 
  private:
-  bool enter() {
-    keys_.emplace_back();
-    const bool fits = keys_.size() <= deepest_nesting;
-    cause = fits ? "" : concat("it is nested more than ", deepest_nesting, " deep");
-    return fits;
-  }
-
-  bool leave() {
-    keys_.pop_back();
+  bool put(nlohmann::json value) {
+    if (!open_.empty() && open_.back()->is_array()) {
+      next_ = &open_.back()->emplace_back();
+    }
+    *next_ = std::move(value);
     return true;
   }
 
-  std::vector<std::set<std::string>> keys_;
+  bool enter(nlohmann::json container) {
+    put(std::move(container));
+    open_.push_back(next_);
+    if (open_.size() > deepest_nesting) {
+      cause = concat("it is nested more than ", deepest_nesting, " deep");
+    }
+    return cause.empty();
+  }
+
+  bool leave() {
+    open_.pop_back();
+    return true;
+  }
+
+  nlohmann::json* next_;
+  std::vector<nlohmann::json*> open_;
 };
+
+// Found only for a refusal, so that reading a sound file builds no paths.
+std::optional<std::string> path_to(const nlohmann::json* wanted, const nlohmann::json& from) {
+  if (&from == wanted || !from.is_structured()) {
+    return &from == wanted ? std::optional<std::string>("") : std::nullopt;
+  }
+  for (const auto& member : from.items()) {
+    if (const auto rest = path_to(wanted, member.value())) {
+      const std::string& key = member.key();
+      const bool is_word =
+          key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+      return from.is_array() ? concat('[', key, ']', *rest)
+             : is_word       ? concat('.', key, *rest)
+                             : concat('[', in_quotes(key), ']', *rest);
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -85,16 +120,19 @@ Document::Document(std::string file, const std::string& text) : file_(std::move(
     refuse_file(file_, line_and_column(text, zero), "a null byte; this is not text in UTF-8");
   }
   std::istringstream stream(text);
-  Proofreader reader;
+  StrictBuilder reader(json_);
   if (!nlohmann::json::sax_parse(stream, &reader)) {
     const size_t offset = reader.offset ? *reader.offset : static_cast<size_t>(stream.tellg()) - 1;
-    refuse_file(file_, line_and_column(text, offset), reader.cause);
+    const bool ends_early = reader.offset && offset >= text.size();
+    refuse_file(file_, line_and_column(text, offset),
+                reader.cause + (ends_early ? "; the file is cut short" : ""));
   }
-  json_ = nlohmann::json::parse(text);
 }
 
 void Place::refuse(const std::string& cause) const {
-  refuse_file(*file_, path_.empty() ? "at the top" : "at " + path_, cause);
+  const std::string path = path_to(value_, document_->json_).value_or("");
+  refuse_file(document_->file_,
+              path.empty() ? "at the top" : "at " + path.substr(path[0] == '.' ? 1 : 0), cause);
 }
 
 void Place::expect(bool is_right, const char* kind) const {
@@ -106,23 +144,25 @@ void Place::expect(bool is_right, const char* kind) const {
   }
 }
 
-bool Place::has(const char* key) const {
+std::optional<Place> Place::find(const char* key) const {
   expect(value_->is_object(), "an object");
-  return value_->contains(key);
+  const auto found = value_->find(std::string_view(key));
+  return found == value_->end() ? std::nullopt : std::optional(Place(*found, *document_));
 }
 
 Place Place::operator[](const char* key) const {
-  if (!has(key)) {
+  const std::optional<Place> found = find(key);
+  if (!found) {
     refuse(concat(in_quotes(key), " is missing"));
   }
-  return {value_->at(key), *file_, concat(path_, path_.empty() ? "" : ".", key)};
+  return *found;
 }
 
 std::vector<Place> Place::items() const {
   expect(value_->is_array(), "a list");
   std::vector<Place> items;
   for (const nlohmann::json& item : *value_) {
-    items.emplace_back(item, *file_, concat(path_, '[', items.size(), ']'));
+    items.emplace_back(item, *document_);
   }
   return items;
 }
@@ -131,7 +171,7 @@ std::vector<std::pair<std::string, Place>> Place::members() const {
   expect(value_->is_object(), "an object");
   std::vector<std::pair<std::string, Place>> members;
   for (const auto& [key, value] : value_->items()) {
-    members.emplace_back(key, Place(value, *file_, concat(path_, '[', in_quotes(key), ']')));
+    members.emplace_back(key, Place(value, *document_));
   }
   return members;
 }
@@ -143,6 +183,11 @@ void Place::allow_only(std::initializer_list<std::string_view> keys) const {
       refuse(concat(in_quotes(member.key()), " is not a member of this format"));
     }
   }
+}
+
+bool Place::truth() const {
+  expect(value_->is_boolean(), "true or false");
+  return value_->get<bool>();
 }
 
 std::string Place::text() const {
@@ -167,7 +212,9 @@ uint64_t Place::whole_number() const {
 }
 
 std::string compact_json(const nlohmann::ordered_json& value) {
-  return value.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+  return replace_controls(
+      value.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace),
+      [](char32_t control) { return concat("\\u", hex(control, 4)); });
 }
 
 }  // namespace clpeak

@@ -4,6 +4,7 @@
 
 #include <initializer_list>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,19 +18,28 @@ namespace clpeak {
 inline constexpr uint64_t largest_document = 64 * MiB;
 inline constexpr int deepest_nesting = 32;
 
+[[noreturn]] void refuse_file(const std::string& file, const std::string& place,
+                              const std::string& cause);
+std::string line_and_column(std::string_view text, size_t offset);
+
+class Document;
+
 // A value in a Document, which must outlast it.
 class Place {
  public:
-  Place(const nlohmann::json& value, const std::string& file, std::string path)
-      : value_(&value), file_(&file), path_(std::move(path)) {}
+  Place(const nlohmann::json& value, const Document& document)
+      : value_(&value), document_(&document) {}
 
-  bool has(const char* key) const;
+  std::optional<Place> find(const char* key) const;
+  bool has(const char* key) const { return find(key).has_value(); }
   Place operator[](const char* key) const;
   std::vector<Place> items() const;
   std::vector<std::pair<std::string, Place>> members() const;
   // For a file that is written back, where any other member would be lost.
   void allow_only(std::initializer_list<std::string_view> keys) const;
 
+  bool is_null() const { return value_->is_null(); }
+  bool truth() const;
   std::string text() const;
   double number() const;
   // Also from digits in quotes.
@@ -54,22 +64,23 @@ class Place {
   void expect(bool is_right, const char* kind) const;
 
   const nlohmann::json* value_;
-  const std::string* file_;
-  std::string path_;
+  const Document* document_;
 };
 
 class Document {
  public:
   Document(std::string file, const std::string& text);
 
-  Place root() const { return {json_, file_, ""}; }
+  Place root() const { return {json_, *this}; }
 
  private:
+  friend class Place;
+
   std::string file_;
   nlohmann::json json_;
 };
 
-// On one line. Text that is not valid UTF-8 is mended.
+// On one line, with every control character escaped. Text that is not valid UTF-8 is mended.
 std::string compact_json(const nlohmann::ordered_json& value);
 
 }  // namespace clpeak

@@ -10,10 +10,18 @@
 
 namespace clpeak {
 
+// What a caller may fix of the sampling. clpeak_measure_options describes the fields.
+struct SamplingLimits {
+  double max_seconds = 0;
+  uint32_t samples = 0;
+  int32_t warm_up_batches = 0;
+};
+
 struct Job {
   uint32_t device = 0;
   std::vector<std::string> tests;
   double time_scale = 1;
+  SamplingLimits limits;
   double sustained_seconds = 0;
   std::string cpu_max_isa;  // empty for no cap
   // For a profile: few variants, sampled briefly.

@@ -84,9 +84,11 @@ void record(const Row& row, const Entrant& winner, const Measurement& measured, 
 
 }  // namespace
 
-Result measure_row(const Row& row, double time_scale, Monitor& monitor) {
+Result measure_row(const Row& row, double time_scale, Monitor& monitor,
+                   const SamplingLimits& limits) {
   Result result{.id = row.id};
-  const Entrant winner = race(row, row.policy.scaled(time_scale), monitor, result.warnings);
+  const Entrant winner =
+      race(row, row.policy.scaled_within(time_scale, limits), monitor, result.warnings);
   monitor.phase("sample");
   record(row, winner, winner.sampler->measure(), result);
   return result;

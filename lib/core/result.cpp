@@ -15,7 +15,7 @@ const char* look_up(const std::array<const char*, Count>& names, Enum value) {
 
 }  // namespace
 
-bool is_better(const Result& result, const Result& other) {
+bool is_better_in(clpeak_unit unit, const Result& result, const Result& other) {
   if (result.status != ResultStatus::ok || other.status != ResultStatus::ok) {
     // Without a value, an error says the most, and a variant that is unsupported the least.
     return other.status != ResultStatus::ok &&
@@ -24,8 +24,11 @@ bool is_better(const Result& result, const Result& other) {
   if ((result.id.variant == sustained_variant) != (other.id.variant == sustained_variant)) {
     return other.id.variant == sustained_variant;
   }
-  return find_test(result.id.test).higher_is_better != 0 ? result.value > other.value
-                                                         : result.value < other.value;
+  return unit == CLPEAK_UNIT_SECONDS ? result.value < other.value : result.value > other.value;
+}
+
+bool is_better(const Result& result, const Result& other) {
+  return is_better_in(find_test(result.id.test).unit, result, other);
 }
 
 const char* name_of(ResultStatus status) {

@@ -66,6 +66,8 @@ inline Result without_value(const RowId& id, ResultStatus status, const std::str
 }
 
 // Of two variants of one test. Any value is better than none, and a sustained one is no peak.
+bool is_better_in(clpeak_unit unit, const Result& result, const Result& other);
+// The same for a test of the catalogue.
 bool is_better(const Result& result, const Result& other);
 
 const char* name_of(ResultStatus status);

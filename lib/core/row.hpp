@@ -58,6 +58,9 @@ class Bench {
 
 // A quick job cannot wait to see whether a slow clock would rise further.
 inline Seconds warm_up_window_for(const Job& job) {
+  if (job.limits.warm_up_batches == CLPEAK_NO_WARM_UP) {
+    return 1ms;
+  }
   return job.quick ? std::min<Seconds>(job.time_scale * 1ms, warm_up_window) : warm_up_window;
 }
 

@@ -44,6 +44,15 @@ SamplingPolicy SamplingPolicy::scaled(double factor) const {
   return policy;
 }
 
+SamplingPolicy SamplingPolicy::scaled_within(double factor, const SamplingLimits& limits) const {
+  const bool is_capped = limits.max_seconds > 0 && limits.samples == 0;
+  SamplingPolicy policy =
+      scaled(is_capped ? std::min(factor, Seconds(limits.max_seconds) / budget) : factor);
+  policy.fixed_samples = limits.samples;
+  policy.untimed_batches = static_cast<uint32_t>(std::max(limits.warm_up_batches, 0));
+  return policy;
+}
+
 Sampler::Sampler(Workload& workload, const SamplingPolicy& policy, Monitor& monitor)
     : workload_(workload), policy_(policy), monitor_(monitor) {}
 
@@ -96,6 +105,18 @@ void Sampler::take_sample() {
   }
   samples_.push_back(run(units_));
   sampled_time_ += samples_.back().host;
+}
+
+// Keeps the size of a batch, and drops the samples that the race took.
+void Sampler::start_afresh() {
+  if (units_ == 0) {
+    find_batch_size();
+  }
+  for (uint32_t batch = 0; batch < policy_.untimed_batches; ++batch) {
+    run(units_);
+  }
+  samples_.clear();
+  sampled_time_ = {};
 }
 
 bool Sampler::lengthen_batches() {
@@ -203,7 +224,13 @@ Measurement Sampler::estimate() {
 }
 
 Measurement Sampler::measure() {
+  if (policy_.fixed_samples > 0 || policy_.untimed_batches > 0) {
+    start_afresh();
+  }
   const auto done = [this] {
+    if (policy_.fixed_samples > 0) {
+      return samples_.size() >= policy_.fixed_samples;
+    }
     if (sampled_time_ >= policy_.budget) {
       // Even past the budget, a median needs three samples unless each is very long.
       return samples_.size() >= 3 || sampled_time_ > policy_.budget + 4 * longest_batch;

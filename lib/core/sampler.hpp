@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/job.hpp"
 #include "core/monitor.hpp"
 #include "core/workload.hpp"
 
@@ -25,9 +26,12 @@ struct SamplingPolicy {
   // Pauses after each batch for longer than it took. For work that draws more than a card's power
   // limit, whose rate would otherwise depend on how long it is sampled.
   bool rests = false;
+  uint32_t fixed_samples = 0;  // in place of the budget and the target
+  uint32_t untimed_batches = 0;
 
   // Spends `factor` times as long, in longer batches (unless they rest) and in more of them.
   SamplingPolicy scaled(double factor) const;
+  SamplingPolicy scaled_within(double factor, const SamplingLimits& limits) const;
 };
 
 struct Measurement {
@@ -58,6 +62,7 @@ class Sampler {
   Timing run(uint64_t units);
   void find_batch_size();
   void take_sample();
+  void start_afresh();
   bool lengthen_batches();
   void require_time_to_grow();
   bool device_timer_is_sane() const;

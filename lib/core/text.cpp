@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
@@ -11,6 +12,14 @@ std::string decimal(double value, int places) {
   const auto end =
       std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, places);
   return {digits.data(), end.ptr};
+}
+
+double rounded(double value) {
+  std::array<char, 32> digits{};
+  const auto end =
+      std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 7);
+  std::from_chars(digits.data(), end.ptr, value);
+  return value;
 }
 
 std::string hex(uint64_t value, int digits) {
@@ -93,6 +102,9 @@ std::optional<uint64_t> parse_unsigned(std::string_view text, int base) {
 }
 
 std::string valid_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) {
+    return std::string(text);
+  }
   using nlohmann::json;
   return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace))
       .get<std::string>();

@@ -26,6 +26,8 @@ std::string concat(const Parts&... parts) {
 }
 
 std::string decimal(double value, int places);
+// Seven digits are more than any measurement has, and read better than seventeen.
+double rounded(double value);
 std::string hex(uint64_t value, int digits);
 std::string byte_size(uint64_t bytes);
 

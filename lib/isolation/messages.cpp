@@ -4,8 +4,9 @@
 
 namespace clpeak {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, sustained_seconds, cpu_max_isa,
-                                   quick, budget_seconds, first_row, build_ahead)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplingLimits, max_seconds, samples, warm_up_batches)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, limits, sustained_seconds,
+                                   cpu_max_isa, quick, budget_seconds, first_row, build_ahead)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimePoint, seconds, value, clock_mhz, watts, celsius)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, bytes, seconds, level)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowId, test, variant, threads)

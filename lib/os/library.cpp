@@ -60,6 +60,15 @@ void Library::refuse(const char* symbol) const {
   throw Unsupported(concat(name_, " is too old: it has no ", symbol));
 }
 
+// For a file that it finds and is told not to load, glibc gives neither a handle nor an error.
+bool is_installed(const char* library) {
+  void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+  if (handle != nullptr) {
+    dlclose(handle);
+  }
+  return handle != nullptr || dlerror() == nullptr;  // NOLINT(concurrency-mt-unsafe): as above
+}
+
 const std::string& own_folder() {
   static const std::string folder = find_own_folder();
   return folder;

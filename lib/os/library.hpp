@@ -34,6 +34,9 @@ class Library {
   std::string name_;
 };
 
+// Whether the loader would find it. Runs none of its code.
+bool is_installed(const char* library);
+
 // The folder of the file that this code is in: the shared library, or a statically linked program.
 const std::string& own_folder();
 

@@ -1,11 +1,13 @@
-// What one call found.
+// What one call found, or a file holds.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/device_info.hpp"
 #include "core/result.hpp"
+#include "report/upstream_names.hpp"
 
 namespace clpeak {
 
@@ -14,18 +16,45 @@ struct Inventory {
   std::vector<DeviceInfo> devices;       // those that were selected
 };
 
+// It carries what it needs of the catalogue, as a file's tests may not be in there.
 struct Entry {
   size_t device = 0;  // in Inventory::devices
   Result result;
+  clpeak_unit unit = 0;
+  uint32_t revision = 0;             // 0 in upstream's rows
+  std::optional<UpstreamRow> named;  // as its file had it
+};
+
+// clpeak_run describes the fields.
+struct Run {
+  std::string host;
+  std::string date;
+  std::string os;
+  std::string version;
+  double elapsed_seconds = 0;
+  bool cancelled = false;
+  bool from_upstream = false;
 };
 
 struct Report {
   Inventory inventory;
   std::vector<Entry> entries;
-  std::string host;
-  std::string date;
-  double elapsed_seconds = 0;
-  bool cancelled = false;
+  Run run;
 };
+
+Run run_starting_here();
+Entry measured_entry(size_t device, const Result& result);
+
+// For each device and test, in their order: the best variant, or if none was measured the one that
+// says the most.
+std::vector<const Entry*> find_peaks(const std::vector<Entry>& entries);
+
+// One for each entry.
+std::vector<UpstreamRow> upstream_rows(const Report& report);
+
+// Larger is better, for times too.
+inline double performance(double value, clpeak_unit unit) {
+  return unit == CLPEAK_UNIT_SECONDS ? 1 / value : value;
+}
 
 }  // namespace clpeak

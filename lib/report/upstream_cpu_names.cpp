@@ -108,4 +108,24 @@ void name_cpu_row(const RowId& row, UpstreamRow& named) {
   named.metric = concat(shared->metric, !says_threads ? "" : all_threads ? " MT" : " ST");
 }
 
+std::optional<RowId> cpu_row_called(const UpstreamRow& named) {
+  const bool says_threads = named.metric.ends_with(" ST") || named.metric.ends_with(" MT");
+  const std::string metric = named.metric.substr(0, named.metric.size() - (says_threads ? 3 : 0));
+  for (const CpuTest& shared : cpu_tests) {
+    const bool has_isa = shared.test.ends_with('_');
+    if (shared.metric != metric ||
+        !(has_isa ? (named.test + '_').starts_with(shared.test) : named.test == shared.test)) {
+      continue;
+    }
+    const bool all_threads =
+        says_threads ? named.metric.ends_with("MT") : shared.threads == Threads::all_unnamed;
+    std::string variant =
+        has_isa ? (named.test + '_').substr(shared.test.size()) : std::string(shared.variant);
+    variant += variant.empty() || variant.ends_with('_') ? "" : "_";
+    return RowId{std::string(shared.id), variant + (all_threads ? "mt" : "st"),
+                 all_threads ? 0U : 1U};
+  }
+  return std::nullopt;
+}
+
 }  // namespace clpeak

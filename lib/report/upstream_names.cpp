@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/catalogue.hpp"
+#include "core/device_info.hpp"
 #include "core/text.hpp"
 
 namespace clpeak {
@@ -69,6 +70,7 @@ constexpr std::array shared_rows{
     SharedRow{"cuda", "gemm.int8", "cublaslt", "cublas-int", "int8"},
     SharedRow{"vulkan", "matrix.fp32", "", "coopmat_fp32", "coopmat_fp32"},
     SharedRow{"vulkan", "matrix.fp16", "", "coopmat_fp16", "coopmat_fp16"},
+    SharedRow{"vulkan", "matrix.fp16_f16acc", "", "coopmat_fp16_f16acc", "fp16_f16acc"},
     SharedRow{"vulkan", "matrix.bf16", "", "coopmat_bf16", "coopmat_bf16"},
     SharedRow{"vulkan", "matrix.fp8_e4m3", "", "coopmat_fp8_e4m3", "coopmat_fp8_e4m3"},
     SharedRow{"vulkan", "matrix.fp8_e5m2", "", "coopmat_fp8_e5m2", "coopmat_fp8_e5m2"},
@@ -80,12 +82,30 @@ constexpr std::array shared_rows{
     SharedRow{"", "latency.launch.roundtrip", "launch", "kernel_launch_latency", "roundtrip"},
 };
 
+// Read, and never written: OpenCL's transfers until upstream 2.1.2.
+constexpr std::array former_rows{
+    SharedRow{"", "transfer.h2d", "pageable", "transfer_bandwidth", "enqueuewritebuffer"},
+    SharedRow{"", "transfer.d2h", "pageable", "transfer_bandwidth", "enqueuereadbuffer"},
+};
+
+constexpr std::array upstream_units{
+    UpstreamUnit{"gflops", CLPEAK_UNIT_FLOPS, 1e9, "fp_compute"},
+    UpstreamUnit{"tflops", CLPEAK_UNIT_FLOPS, 1e12, "fp_compute"},
+    UpstreamUnit{"gops", CLPEAK_UNIT_OPS, 1e9, "int_compute"},
+    UpstreamUnit{"tops", CLPEAK_UNIT_OPS, 1e12, "int_compute"},
+    UpstreamUnit{"giops", CLPEAK_UNIT_OPS, 1e9, "int_compute"},
+    UpstreamUnit{"gtexels", CLPEAK_UNIT_OPS, 1e9, "bandwidth"},
+    UpstreamUnit{"gbps", CLPEAK_UNIT_BYTES_PER_SECOND, 1e9, "bandwidth"},
+    UpstreamUnit{"us", CLPEAK_UNIT_SECONDS, 1e-6, "latency"},
+    UpstreamUnit{"ns", CLPEAK_UNIT_SECONDS, 1e-9, "latency"},
+};
+
 using Rename = std::pair<std::string_view, std::string_view>;
 
-constexpr std::array backend_names{Rename{"cpu", "CPU"},       Rename{"cuda", "CUDA"},
-                                   Rename{"opencl", "OpenCL"}, Rename{"vulkan", "Vulkan"},
-                                   Rename{"hip", "ROCm"},      Rename{"oneapi", "oneAPI"},
-                                   Rename{"metal", "Metal"}};
+constexpr std::array backend_titles{Rename{"cpu", "CPU"},       Rename{"cuda", "CUDA"},
+                                    Rename{"opencl", "OpenCL"}, Rename{"vulkan", "Vulkan"},
+                                    Rename{"hip", "ROCm"},      Rename{"oneapi", "oneAPI"},
+                                    Rename{"metal", "Metal"}};
 
 // "4" from "float4", "bf16x4_via_fp32" or "dot4"; nothing from a scalar's name.
 std::string width_of(std::string_view variant) {
@@ -101,30 +121,29 @@ void name_gpu_row(const SharedTest& shared, const RowId& row, UpstreamRow& named
   named.metric = concat(shared.metric, needs_gap ? "_" : "", width);
 }
 
-UpstreamRow own_names(std::string_view backend, const RowId& row) {
-  UpstreamRow named{.test = row.test, .metric = row.variant.empty() ? "all" : row.variant};
-  std::ranges::replace(named.test, '.', '_');
-  const auto set = [&named](const char* category, const char* unit, double unit_size) {
-    named.category = category;
-    named.unit = unit;
-    named.unit_size = unit_size;
-  };
-  const std::string family = row.test.substr(0, row.test.find('.'));
-  const bool in_tera = backend != "cpu" && (family == "matrix" || family == "gemm");
-  const bool in_micro = row.test.starts_with("latency.launch.");
-  switch (find_test(row.test).unit) {
+const char* usual_unit(std::string_view backend, const std::string& test) {
+  const bool in_tera = backend != "cpu" && (takes_in("matrix", test) || takes_in("gemm", test));
+  switch (find_test(test).unit) {
     case CLPEAK_UNIT_FLOPS:
-      set("fp_compute", in_tera ? "tflops" : "gflops", in_tera ? 1e12 : 1e9);
-      break;
+      return in_tera ? "tflops" : "gflops";
     case CLPEAK_UNIT_OPS:
-      set("int_compute", in_tera ? "tops" : "gops", in_tera ? 1e12 : 1e9);
-      break;
+      return in_tera ? "tops" : "gops";
     case CLPEAK_UNIT_BYTES_PER_SECOND:
-      set(family == "transfer" ? "bandwidth" : family.c_str(), "gbps", 1e9);
-      break;
+      return "gbps";
     default:
-      set("latency", in_micro ? "us" : "ns", in_micro ? 1e-6 : 1e-9);
+      return takes_in("latency.launch", test) ? "us" : "ns";
   }
+}
+
+UpstreamRow own_names(std::string_view backend, const RowId& row) {
+  const UpstreamUnit& unit = *upstream_unit(usual_unit(backend, row.test));
+  const std::string family = row.test.substr(0, row.test.find('.'));
+  UpstreamRow named{.category = family == "crypto" || family == "string" ? family : unit.category,
+                    .test = row.test,
+                    .metric = row.variant.empty() ? "all" : row.variant,
+                    .unit = std::string(unit.name),
+                    .unit_size = unit.size};
+  std::ranges::replace(named.test, '.', '_');
   return named;
 }
 
@@ -154,9 +173,36 @@ UpstreamRow upstream_row(std::string_view backend, const RowId& row, bool is_pea
   return named;
 }
 
+std::optional<RowId> row_called(std::string_view backend, const UpstreamRow& named) {
+  if (backend == "cpu") {
+    return cpu_row_called(named);
+  }
+  const auto is_it = [&named](const SharedRow& one) {
+    return one.test == named.test && one.metric == named.metric;
+  };
+  if (const auto* one = std::ranges::find_if(shared_rows, is_it); one != shared_rows.end()) {
+    return RowId{std::string(one->id), named.metric};
+  }
+  if (const auto* one = std::ranges::find_if(former_rows, is_it); one != former_rows.end()) {
+    return RowId{std::string(one->id), std::string(one->variant)};
+  }
+  const auto* shared = std::ranges::find(shared_tests, named.test, &SharedTest::test);
+  return shared == shared_tests.end() ? std::nullopt
+                                      : std::optional(RowId{std::string(shared->id), named.metric});
+}
+
+const UpstreamUnit* upstream_unit(std::string_view name) {
+  const auto* found = std::ranges::find(upstream_units, name, &UpstreamUnit::name);
+  return found == upstream_units.end() ? nullptr : found;
+}
+
 std::string upstream_backend(std::string_view backend) {
-  const auto* found = std::ranges::find(backend_names, backend, &Rename::first);
-  return std::string(found == backend_names.end() ? backend : found->second);
+  const auto* found = std::ranges::find(backend_titles, backend, &Rename::first);
+  return std::string(found == backend_titles.end() ? backend : found->second);
+}
+
+std::string backend_from_upstream(std::string_view name) {
+  return backend_called(lower_case(name));
 }
 
 }  // namespace clpeak

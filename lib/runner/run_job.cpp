@@ -131,7 +131,7 @@ class Runner {
   };
 
   Result measure(const Row& row) {
-    Result result = measure_row(row, job_.time_scale, monitor_);
+    Result result = measure_row(row, job_.time_scale, monitor_, job_.limits);
     if (job_.sustained_seconds > 0 && (!peak_ || is_better(result, peak_->result))) {
       peak_ = {row, result};
     }

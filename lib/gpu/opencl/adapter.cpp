@@ -181,7 +181,9 @@ std::vector<cl_platform_id> all_platforms() {
   cl_uint count = 0;
   const cl_int status = cl().GetPlatformIDs(0, nullptr, &count);
   if (status == CL_PLATFORM_NOT_FOUND_KHR || (status == CL_SUCCESS && count == 0)) {
-    throw Unsupported("no OpenCL driver is registered with the loader");
+    throw Unsupported(
+        "no OpenCL driver is registered with the loader; install your GPU vendor's, or PoCL for "
+        "the CPU (Debian: pocl-opencl-icd)");
   }
   check(status, "list its platforms");
   std::vector<cl_platform_id> platforms(count);
@@ -212,11 +214,14 @@ cl_device_id whole_device(cl_device_id device) {
 
 Adapters enumerate_opencl(Monitor& monitor) {
   Adapters adapters;
+  uint32_t platform_index = 0;
   for (cl_platform_id platform : opencl::all_platforms()) {
     cl_int status = CL_SUCCESS;
     for (cl_device_id device : opencl::devices_of(platform, status)) {
       adapters.push_back(std::make_unique<opencl::OpenClAdapter>(platform, device));
+      adapters.back()->info.platform_index = platform_index;
     }
+    ++platform_index;
     if (status != CL_SUCCESS) {
       const std::string name =
           opencl::query_text(opencl::cl().GetPlatformInfo, platform, CL_PLATFORM_NAME);

@@ -28,7 +28,9 @@ Instance create_instance() {
                                      .pApplicationInfo = &application};
   const VkResult result = vkCreateInstance(&request, nullptr, &created.handle);
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
-    throw Unsupported("no Vulkan driver is registered with the loader");
+    throw Unsupported(
+        "no Vulkan driver is registered with the loader; install your GPU vendor's, or Mesa's "
+        "(Debian: mesa-vulkan-drivers)");
   }
   check(result, "start");
   volkLoadInstanceOnly(created.handle);

@@ -1,0 +1,124 @@
+// The entry points that survey many runs.
+#include <deque>
+
+#include "api/boundary.hpp"
+#include "api/views.hpp"
+#include "report/fleet/fleet_json.hpp"
+#include "report/html/page.hpp"
+#include "report/read/load.hpp"
+
+using namespace clpeak;
+
+struct clpeak_fleet {
+  clpeak_fleet(Fleet loaded, double tolerance)
+      : fleet(std::move(loaded)), outliers(find_outliers(fleet, tolerance)) {
+    for (const Group& group : fleet.groups()) {
+      std::vector<const clpeak_peak_range*>& peaks = peak_lists_.emplace_back();
+      for (const PeakRange& range : peak_ranges(group)) {
+        ranges_.push_back({sizeof(clpeak_peak_range), range.unit,
+                           texts_.emplace_back(range.test).c_str(), range.median, range.worst,
+                           range.best, range.count});
+        peaks.push_back(&ranges_.back());
+      }
+      group_views.push_back({.struct_size = sizeof(clpeak_group),
+                             .member_count = static_cast<uint32_t>(group.members.size()),
+                             .device = keep_view(group.members.front().device),
+                             .peaks = peaks.data(),
+                             .peak_count = static_cast<uint32_t>(peaks.size())});
+    }
+    for (const Outlier& outlier : outliers) {
+      const SavedRun& saved = fleet.runs()[outlier.member->run];
+      outlier_views.push_back({.struct_size = sizeof(clpeak_outlier),
+                               .failed_rows = outlier.failed_rows,
+                               .file = texts_.emplace_back(valid_utf8(saved.file)).c_str(),
+                               .host = saved.run.host.c_str(),
+                               .device = keep_view(outlier.member->device),
+                               .tests = outlier.tests.c_str(),
+                               .ratio = outlier.ratio});
+    }
+  }
+  clpeak_fleet(const clpeak_fleet&) = delete;
+  clpeak_fleet& operator=(const clpeak_fleet&) = delete;
+
+  const Fleet fleet;
+  const std::vector<Outlier> outliers;
+  std::vector<clpeak_group> group_views;
+  std::vector<clpeak_outlier> outlier_views;
+
+ private:
+  const clpeak_device* keep_view(const DeviceInfo& device) {
+    return &devices_.emplace_back(view_of(device, texts_.emplace_back(device.selector())));
+  }
+
+  std::deque<std::string> texts_;
+  std::deque<clpeak_device> devices_;
+  std::deque<clpeak_peak_range> ranges_;
+  std::deque<std::vector<const clpeak_peak_range*>> peak_lists_;
+};
+
+clpeak_status clpeak_fleet_load(clpeak_context* context, const char* const* paths,
+                                size_t path_count, const clpeak_fleet_options* options,
+                                clpeak_fleet** fleet) {
+  return guarded(context, [&] {
+    clpeak_fleet*& returned = output(fleet, "fleet");
+    const double tolerance = read_options(options).tolerance;
+    if (!(tolerance >= 0 && tolerance < 1)) {
+      refuse_argument("the tolerance must be above 0 and below 1");
+    }
+    if (path_count == 0) {
+      refuse_argument("there is no path to load");
+    }
+    std::vector<std::string> given;
+    for (const char* path : std::span(&required(paths, "paths"), path_count)) {
+      given.emplace_back(&required(path, "paths[...]"));
+    }
+    Fleet loaded;
+    for (const std::string& file : result_files_in(given)) {
+      if (context != nullptr && context->cancel_requested.exchange(0) != 0) {
+        throw Cancelled{};
+      }
+      loaded.add(file, load_report(file));
+    }
+    returned = new clpeak_fleet(std::move(loaded), tolerance > 0 ? tolerance : 0.05);
+  });
+}
+
+size_t clpeak_fleet_run_count(const clpeak_fleet* fleet) {
+  return fleet != nullptr ? fleet->fleet.runs().size() : 0;
+}
+
+size_t clpeak_fleet_group_count(const clpeak_fleet* fleet) {
+  return fleet != nullptr ? fleet->group_views.size() : 0;
+}
+
+const clpeak_group* clpeak_fleet_group_at(const clpeak_fleet* fleet, size_t index) {
+  return fleet != nullptr ? item_at(fleet->group_views, index) : nullptr;
+}
+
+size_t clpeak_fleet_outlier_count(const clpeak_fleet* fleet) {
+  return fleet != nullptr ? fleet->outlier_views.size() : 0;
+}
+
+const clpeak_outlier* clpeak_fleet_outlier_at(const clpeak_fleet* fleet, size_t index) {
+  return fleet != nullptr ? item_at(fleet->outlier_views, index) : nullptr;
+}
+
+clpeak_status clpeak_fleet_to_json(clpeak_context* context, const clpeak_fleet* fleet,
+                                   clpeak_text** text) {
+  return make_text(context, text, [&] {
+    const clpeak_fleet& given = required(fleet, "fleet");
+    return fleet_json(given.fleet, given.outliers);
+  });
+}
+
+clpeak_status clpeak_fleet_to_html(clpeak_context* context, const clpeak_fleet* fleet,
+                                   clpeak_text** text) {
+  return make_text(context, text, [&] {
+    const clpeak_fleet& given = required(fleet, "fleet");
+    return html::fleet_page(given.fleet, given.outliers);
+  });
+}
+
+void clpeak_fleet_destroy(clpeak_fleet* fleet) {
+  delete fleet;
+}

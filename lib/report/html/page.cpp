@@ -1,0 +1,130 @@
+#include "report/html/page.hpp"
+
+#include <algorithm>
+
+#include "core/version.hpp"
+#include "report/html/figures.hpp"
+#include "report/html/style.hpp"
+#include "report/html/tables.hpp"
+
+namespace clpeak::html {
+namespace {
+
+constexpr const char* page_start = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>clpeak report</title>
+)";
+
+std::string counted(size_t count, const char* noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string origin_of(const Fleet& fleet, const Member& member) {
+  const SavedRun& saved = fleet.runs()[member.run];
+  const std::string name = saved.file.substr(saved.file.rfind('/') + 1);
+  return fleet.runs().size() == 1 ? ""
+         : saved.run.host.empty() ? name
+                                  : concat(saved.run.host, ", ", name);
+}
+
+// Equal names stand together, so that a card's APIs and runs are neighbours.
+std::vector<Subject> subjects_of(const Fleet& fleet) {
+  std::vector<Subject> subjects;
+  for (const Group& group : fleet.groups()) {
+    if (std::ranges::any_of(group.members,
+                            [](const Member& member) { return member.entries.empty(); })) {
+      subjects.push_back({&group.members.front().device, concat("median of ", group.members.size()),
+                          median_entries(group)});
+      continue;
+    }
+    for (const Member& member : group.members) {
+      subjects.push_back({&member.device, origin_of(fleet, member), member.entries});
+    }
+  }
+  std::ranges::stable_sort(subjects, {}, [](const Subject& subject) {
+    return std::pair(subject.device->type == DeviceType::cpu,
+                     std::string_view(subject.device->name));
+  });
+  return subjects;
+}
+
+Markup section(const std::string& title, const std::string& lead, const Markup& contents,
+               const std::string& id = "") {
+  return tag("section", {{"id", id}}, plain("h2", title) + styled("p", "quiet", lead) + contents);
+}
+
+Markup fleet_section(const Fleet& fleet, const std::vector<Outlier>& outliers) {
+  Markup histograms;
+  for (const Group& group : fleet.groups()) {
+    const DeviceInfo& device = group.members.front().device;
+    histograms += histogram_figure(
+        concat(group.members.size(), " × ", device.name, " (", device.backend, ')'),
+        overall_ratios(group));
+  }
+  if (histograms.empty() && outliers.empty()) {
+    return {};
+  }
+  return section(
+      "Outliers",
+      outliers.empty()
+          ? "No device is slower than its equals by more than chance explains."
+          : "Devices that failed, or are slower than their equals by more than chance explains.",
+      outliers_table(fleet, outliers) + styled("div", "figures", histograms));
+}
+
+std::string facts_about(const Subject& subject) {
+  const DeviceInfo& device = *subject.device;
+  std::vector<std::string> facts{
+      subject.origin, device.architecture,
+      device.compute_units > 0
+          ? counted(device.compute_units, device.backend == "cpu" ? "thread" : "compute unit")
+          : "",
+      device.memory_bytes > 0 ? byte_size(device.memory_bytes) : "",
+      device.driver.empty() ? "" : "driver " + device.driver};
+  std::erase(facts, "");
+  return join(facts, " · ");
+}
+
+Markup device_section(const Subject& subject, size_t index) {
+  const std::vector<const Entry*> peaks = measured_peaks(subject);
+  const Markup ceilings = ceilings_table(peaks);
+  const Markup figures =
+      roofline_figure(peaks) +
+      (ceilings.empty() ? Markup()
+                        : plain("figure", plain("h3", "Peaks against ceilings") + ceilings)) +
+      latency_figure(subject.entries) + sustained_figures(subject.entries);
+  const Markup rows = tag("details", {{"open", figures.empty() ? "open" : ""}},
+                          plain("summary", "All " + counted(subject.entries.size(), "row")) +
+                              rows_table(subject.entries));
+  return section(concat(subject.device->name, " (", subject.device->selector(), ')'),
+                 facts_about(subject), styled("div", "figures", figures) + rows,
+                 concat("device", index));
+}
+
+}  // namespace
+
+std::string fleet_page(const Fleet& fleet, const std::vector<Outlier>& outliers) {
+  std::vector<Subject> subjects = subjects_of(fleet);
+  std::string lead =
+      concat(counted(fleet.runs().size(), "run"), ". Drawn by libclpeak ", version(), '.');
+  if (subjects.size() > most_devices_in_detail) {
+    lead += concat(" It shows the first ", most_devices_in_detail, " of ", subjects.size(),
+                   " devices and groups.");
+    subjects.resize(most_devices_in_detail);
+  }
+  Markup body = plain("h1", "clpeak report") + styled("p", "quiet", lead) +
+                runs_table(fleet.runs()) + fleet_section(fleet, outliers);
+  for (size_t index = 0; index < subjects.size(); ++index) {
+    body += device_section(subjects[index], index);
+  }
+  if (const Markup table = side_by_side_table(subjects); !table.empty()) {
+    body += section("Side by side", "Each bar is a share of the best in its row.", table,
+                    "side-by-side");
+  }
+  return concat(page_start, "<style>", style_sheet, "</style></head>\n",
+                plain("body", body).source(), "</html>\n");
+}
+
+}  // namespace clpeak::html

@@ -1,0 +1,137 @@
+#include "report/html/plot.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace clpeak::html {
+namespace {
+
+// In the picture's own units.
+constexpr double picture_width = 540;
+constexpr double picture_height = 320;
+constexpr double frame_left = 62;
+constexpr double frame_right = picture_width - 24;
+constexpr double frame_top = 10;
+constexpr double frame_bottom = picture_height - 44;
+
+constexpr size_t line_colours = 8;
+constexpr size_t most_ticks = 16;
+
+// From 0 to 1, whatever a file held.
+double position(const Axis& axis, double value) {
+  const double share = axis.tick_ratio > 0
+                           ? std::log(value / axis.least) / std::log(axis.most / axis.least)
+                           : (value - axis.least) / (axis.most - axis.least);
+  return share > 0 ? std::min(share, 1.0) : 0;
+}
+
+std::vector<double> ticks_of(const Axis& axis) {
+  const double rough = (axis.most - axis.least) / 6;
+  const double decade = std::pow(10, std::floor(std::log10(rough)));
+  const double step = decade * (rough <= decade       ? 1
+                                : rough <= 2 * decade ? 2
+                                : rough <= 5 * decade ? 5
+                                                      : 10);
+  double tick = axis.tick_ratio > 0 ? axis.least : std::ceil(axis.least / step) * step;
+  std::vector<double> ticks;
+  while (tick <= axis.most * (1 + 1e-9) && ticks.size() < most_ticks) {
+    ticks.push_back(tick);
+    tick = axis.tick_ratio > 0 ? tick * axis.tick_ratio : tick + step;
+  }
+  return ticks;
+}
+
+std::string label_of(const Axis& axis, double tick) {
+  std::array<char, 32> text{};
+  return axis.label ? axis.label(tick)
+                    : std::string(text.data(), std::to_chars(text.begin(), text.end(), tick,
+                                                             std::chars_format::general, 6)
+                                                   .ptr);
+}
+
+std::string pair_of(double x, double y) {
+  return concat(decimal(x, 1), ',', decimal(y, 1), ' ');
+}
+
+Markup text_at(double x, double y, const char* anchor, const std::string& text,
+               bool is_upright = false) {
+  return tag(
+      "text",
+      {{"transform", concat("translate(", trim(pair_of(x, y)), is_upright ? ") rotate(-90)" : ")")},
+       {"text-anchor", anchor}},
+      text);
+}
+
+class Frame {
+ public:
+  Frame(const Axis& across, const Axis& up) : across_(across), up_(up) {}
+
+  Markup grid() const {
+    Markup markup;
+    std::string rules;
+    for (const double tick : ticks_of(across_)) {
+      rules += concat('M', pair_of(x_of(tick), frame_top), pair_of(x_of(tick), frame_bottom));
+      markup += text_at(x_of(tick), frame_bottom + 16, "middle", label_of(across_, tick));
+    }
+    for (const double tick : ticks_of(up_)) {
+      rules += concat('M', pair_of(frame_left, y_of(tick)), pair_of(frame_right, y_of(tick)));
+      markup += text_at(frame_left - 6, y_of(tick) + 4, "end", label_of(up_, tick));
+    }
+    return tag("path", {{"class", "grid"}, {"d", rules}}) + markup +
+           text_at((frame_left + frame_right) / 2, picture_height - 6, "middle", across_.title) +
+           text_at(12, (frame_top + frame_bottom) / 2, "middle", up_.title, true);
+  }
+
+  std::string points_of(const Line& line) const {
+    std::string points;
+    for (const Point& point : line.points) {
+      points += pair_of(x_of(point.x), y_of(point.y));
+    }
+    return points;
+  }
+
+ private:
+  double x_of(double value) const {
+    return std::lerp(frame_left, frame_right, position(across_, value));
+  }
+  double y_of(double value) const {
+    return std::lerp(frame_bottom, frame_top, position(up_, value));
+  }
+
+  const Axis& across_;
+  const Axis& up_;
+};
+
+}  // namespace
+
+Axis logarithmic_axis(std::string title, double least, double most, double tick_ratio) {
+  const double lowest = std::floor(std::log(least) / std::log(tick_ratio) + 1e-9);
+  const double highest = std::ceil(std::log(most) / std::log(tick_ratio) - 1e-9);
+  return {std::move(title), std::pow(tick_ratio, lowest),
+          std::pow(tick_ratio, std::max(highest, lowest + 1)), tick_ratio};
+}
+
+Markup plot(const std::string& title, const Axis& across, const Axis& up,
+            const std::vector<Line>& lines, const std::string& caption) {
+  const Frame frame(across, up);
+  Markup drawing = frame.grid();
+  Markup legend;
+  for (size_t index = 0; index < lines.size(); ++index) {
+    const Line& line = lines[index];
+    const std::string look = concat("colour", index % line_colours, line.is_dashed ? " dashed" : "",
+                                    line.is_filled ? " filled" : "");
+    drawing += tag("polyline", {{"class", look}, {"points", frame.points_of(line)}},
+                   plain("title", line.label));
+    legend += line.label.empty() ? Markup() : plain("li", tag("i", {{"class", look}}) + line.label);
+  }
+  const std::string box =
+      concat("0 0 ", decimal(picture_width, 0), ' ', decimal(picture_height, 0));
+  return plain("figure",
+               plain("h3", title) +
+                   tag("svg", {{"viewBox", box}, {"role", "img"}, {"aria-label", title}}, drawing) +
+                   styled("ul", "legend", legend) + plain("figcaption", caption));
+}
+
+}  // namespace clpeak::html

@@ -1,0 +1,36 @@
+// Puts a report together from a file's records. All three formats meet here.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "report/read/record.hpp"
+#include "report/report.hpp"
+
+namespace clpeak {
+
+inline constexpr size_t most_devices_in_a_file = 1024;
+inline constexpr size_t most_rows_in_a_file = 100'000;
+
+class Assembler {
+ public:
+  explicit Assembler(const Record& head);
+
+  void add_backend(const Record& record);
+  // An entry that names a new device adds it too.
+  size_t add_device(const Record& record);
+  void add_entry(const Record& record);
+
+  Report finish() { return std::move(report_); }
+
+ private:
+  size_t device_of(const Record& record, const UpstreamRow& named, const RowId& own_id);
+
+  Report report_;
+  // By what names them. Upstream's files name equal cards alike, so one name may have several.
+  std::map<std::string, std::vector<size_t>> devices_;
+  std::map<std::string, size_t> times_seen_;  // of each row under such a name
+};
+
+}  // namespace clpeak

@@ -1,0 +1,74 @@
+#include "core/document.hpp"
+#include "report/read/assembler.hpp"
+#include "report/read/load.hpp"
+
+namespace clpeak {
+namespace {
+
+class JsonRecord final : public Record {
+ public:
+  explicit JsonRecord(Place place) : place_(place) {}
+
+  std::string text(const char* key) const override {
+    const auto member = find(key);
+    return member ? member->text() : "";
+  }
+  std::optional<double> number(const char* key) const override {
+    const auto member = find(key);
+    return member ? std::optional(member->number()) : std::nullopt;
+  }
+  bool truth(const char* key) const override {
+    const auto member = find(key);
+    return member && member->truth();
+  }
+  std::vector<std::string> list(const char* key) const override {
+    std::vector<std::string> texts;
+    for (const Place& item : items(key)) {
+      texts.push_back(item.text());
+    }
+    return texts;
+  }
+  void for_each_point(const char* key,
+                      const std::function<void(const Record&)>& take) const override {
+    for (const Place& item : items(key)) {
+      take(JsonRecord(item));
+    }
+  }
+
+  std::vector<Place> items(const char* key) const {
+    const auto member = find(key);
+    return member ? member->items() : std::vector<Place>();
+  }
+
+ private:
+  std::optional<Place> find(const char* key) const {
+    const auto member = place_.find(key);
+    return member && member->is_null() ? std::nullopt : member;
+  }
+  void throw_refusal(const std::string& cause) const override { place_.refuse(cause); }
+
+  Place place_;
+};
+
+}  // namespace
+
+Report report_from_json(const std::string& file, const std::string& text) {
+  const Document document(file, text);
+  if (!document.root().has("entries")) {
+    document.root().refuse("it has no 'entries', so it is not the result file of a measuring run");
+  }
+  const JsonRecord head(document.root());
+  Assembler assembler(head);
+  for (const Place& backend : head.items("backends")) {
+    assembler.add_backend(JsonRecord(backend));
+  }
+  for (const Place& device : head.items("devices")) {
+    assembler.add_device(JsonRecord(device));
+  }
+  for (const Place& entry : document.root()["entries"].items()) {
+    assembler.add_entry(JsonRecord(entry));
+  }
+  return assembler.finish();
+}
+
+}  // namespace clpeak

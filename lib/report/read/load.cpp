@@ -1,0 +1,73 @@
+#include "report/read/load.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/document.hpp"
+#include "core/text.hpp"
+#include "os/files.hpp"
+
+namespace clpeak {
+namespace {
+
+std::string from_utf16(const std::string& file, std::string_view bytes) {
+  const size_t low = bytes[0] == '\xff' ? 0 : 1;
+  std::u16string units;
+  for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
+    units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + low]) |
+                                   static_cast<unsigned char>(bytes[at + 1 - low]) << 8);
+  }
+  if (bytes.size() % 2 != 0) {
+    refuse_file(file, "at its end",
+                "it is UTF-16, and ends in half a character; the file is cut short");
+  }
+  try {
+    // The one conversion in the standard library that is neither deprecated nor tied to the locale.
+    const std::u8string text = std::filesystem::path(units).u8string();
+    return {text.begin(), text.end()};
+  } catch (const std::system_error&) {
+    refuse_file(file, "as a whole", "it starts as UTF-16, but is not");
+  }
+}
+
+void require_utf8(const std::string& file, const std::string& text) {
+  if (const size_t zero = text.find('\0'); zero != std::string::npos) {
+    refuse_file(file, line_and_column(text, zero),
+                "a null byte, so this is not text in UTF-8; unpack an archive, and save a workbook "
+                "as CSV UTF-8");
+  }
+  if (const std::string mended = valid_utf8(text); mended != text) {
+    const auto offset = static_cast<size_t>(std::ranges::mismatch(text, mended).in1 - text.begin());
+    refuse_file(file, line_and_column(text, offset), "its encoding is not UTF-8; save it as UTF-8");
+  }
+}
+
+}  // namespace
+
+Report parse_report(const std::string& file, std::string bytes) {
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    bytes = from_utf16(file, bytes);
+  }
+  if (bytes.starts_with("\xef\xbb\xbf")) {
+    bytes.erase(0, 3);
+  }
+  require_utf8(file, bytes);
+  const std::string_view text = trim(bytes);
+  if (text.empty()) {
+    refuse_file(file, "line 1", "it is empty");
+  }
+  return text[0] == '{' || text[0] == '[' ? report_from_json(file, bytes)
+         : text[0] == '<'                 ? report_from_xml(file, bytes)
+                                          : report_from_csv(file, bytes);
+}
+
+Report load_report(const std::string& path) {
+  std::optional<std::string> bytes = os::read_whole_file(path, largest_document);
+  if (!bytes) {
+    throw CallError(CLPEAK_ERROR_IO,
+                    concat("cannot read ", in_quotes(path), ": there is no such file"));
+  }
+  return parse_report(path, std::move(*bytes));
+}
+
+}  // namespace clpeak

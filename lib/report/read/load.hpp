@@ -1,0 +1,21 @@
+// Result files of either tool, as people keep them. Every refusal is a CallError that names the
+// file, the place in it and the cause.
+#pragma once
+
+#include <string>
+
+#include "report/report.hpp"
+
+namespace clpeak {
+
+Report load_report(const std::string& path);
+
+// The contents tell the format. `file` is for messages.
+Report parse_report(const std::string& file, std::string bytes);
+
+// Each takes UTF-8.
+Report report_from_json(const std::string& file, const std::string& text);
+Report report_from_csv(const std::string& file, const std::string& text);
+Report report_from_xml(const std::string& file, const std::string& text);
+
+}  // namespace clpeak

@@ -1,0 +1,103 @@
+#include "report/read/record.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+
+#include "core/text.hpp"
+#include "report/flat.hpp"
+
+namespace clpeak {
+namespace {
+
+class FlatPoint final : public FlatRecord {
+ public:
+  FlatPoint(const Record& row, const char* series, const std::string& point)
+      : row_(row), series_(series), members_(split(point, ' ')) {}
+
+  std::string text(const char* key) const override {
+    const auto names = point_members(series_);
+    const auto index =
+        static_cast<size_t>(std::ranges::find(names, std::string_view(key)) - names.begin());
+    return index < members_.size() ? members_[index] : "";
+  }
+
+ private:
+  void throw_refusal(const std::string& cause) const override {
+    row_.refuse(concat("in its ", series_, ", ", cause));
+  }
+
+  const Record& row_;
+  const char* series_;
+  std::vector<std::string> members_;
+};
+
+}  // namespace
+
+void Record::refuse(const std::string& cause) const {
+  throw_refusal(cause);
+  throw std::logic_error("a refusal returned");
+}
+
+std::string Record::required_text(const char* key) const {
+  std::string found = text(key);
+  if (found.empty()) {
+    refuse(concat(in_quotes(key), " is missing"));
+  }
+  return found;
+}
+
+double Record::amount(const char* key) const {
+  const double value = number(key).value_or(0);
+  if (!std::isfinite(value) || value < 0) {
+    refuse(concat(in_quotes(key), " must be a finite number that is not negative"));
+  }
+  return value;
+}
+
+uint64_t Record::whole_number(const char* key, uint64_t most) const {
+  const double value = amount(key);
+  if (value != std::floor(value) || value >= static_cast<double>(most)) {
+    refuse(concat(in_quotes(key), " must be a whole number below ", most));
+  }
+  return static_cast<uint64_t>(value);
+}
+
+std::optional<double> FlatRecord::parse_number(const char* key, std::string_view plain) const {
+  if (plain.empty()) {
+    return std::nullopt;
+  }
+  double value = 0;
+  const char* end = plain.data() + plain.size();
+  const auto parsed = std::from_chars(plain.data() + (plain[0] == '+' ? 1 : 0), end, value);
+  if (parsed.ec != std::errc{} || parsed.ptr != end) {
+    refuse(concat(in_quotes(key), " must be a number, not ", in_quotes(text(key))));
+  }
+  return value;
+}
+
+std::optional<double> FlatRecord::number(const char* key) const {
+  return parse_number(key, trim(text(key)));
+}
+
+bool FlatRecord::truth(const char* key) const {
+  const std::string word = lower_case(trim(text(key)));
+  if (word != "true" && word != "1" && word != "false" && word != "0" && !word.empty()) {
+    refuse(concat(in_quotes(key), " must be true or false, not ", in_quotes(text(key))));
+  }
+  return word == "true" || word == "1";
+}
+
+std::vector<std::string> FlatRecord::list(const char* key) const {
+  return split(text(key), list_separator(key));
+}
+
+void FlatRecord::for_each_point(const char* key,
+                                const std::function<void(const Record&)>& take) const {
+  for (const std::string& point : split(text(key), ';')) {
+    take(FlatPoint(*this, key, point));
+  }
+}
+
+}  // namespace clpeak

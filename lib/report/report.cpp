@@ -1,0 +1,53 @@
+#include "report/report.hpp"
+
+#include <map>
+#include <set>
+
+#include "core/catalogue.hpp"
+#include "core/text.hpp"
+#include "core/version.hpp"
+#include "os/host.hpp"
+
+namespace clpeak {
+
+Run run_starting_here() {
+  const std::string machine = os::machine_name();
+  return {.host = os::host_name(),
+          .date = os::utc_now(),
+          .os = concat(os::system_name(), ' ', machine == "x86_64" ? "x64" : machine),
+          .version = version()};
+}
+
+Entry measured_entry(size_t device, const Result& result) {
+  const clpeak_test& test = find_test(result.id.test);
+  return {device, result, test.unit, test.revision};
+}
+
+std::vector<const Entry*> find_peaks(const std::vector<Entry>& entries) {
+  std::vector<const Entry*> peaks;
+  std::map<std::pair<size_t, std::string_view>, size_t> places;
+  for (const Entry& entry : entries) {
+    const auto [place, is_new] =
+        places.try_emplace({entry.device, entry.result.id.test}, peaks.size());
+    if (is_new) {
+      peaks.push_back(&entry);
+    } else if (is_better_in(entry.unit, entry.result, peaks[place->second]->result)) {
+      peaks[place->second] = &entry;
+    }
+  }
+  return peaks;
+}
+
+std::vector<UpstreamRow> upstream_rows(const Report& report) {
+  const std::vector<const Entry*> best = find_peaks(report.entries);
+  const std::set<const Entry*> peaks(best.begin(), best.end());
+  std::vector<UpstreamRow> names;
+  for (const Entry& entry : report.entries) {
+    const std::string& backend = report.inventory.devices[entry.device].backend;
+    names.push_back(entry.named ? *entry.named
+                                : upstream_row(backend, entry.result.id, peaks.contains(&entry)));
+  }
+  return names;
+}
+
+}  // namespace clpeak

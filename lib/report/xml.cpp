@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "report/flat.hpp"
+#include "report/formats.hpp"
+#include "report/members.hpp"
+
+namespace clpeak {
+namespace {
+
+std::string attributes(const Json& object, std::initializer_list<std::string_view> but = {}) {
+  std::string text;
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::count(but, key) == 0) {
+      text += concat(' ', key, "=\"", as_markup(flat_text(key, value)), '"');
+    }
+  }
+  return text;
+}
+
+std::string metric_element(const Json& entry) {
+  const std::string start =
+      concat("        <metric", attributes({{"name", entry["metric"]}}),
+             attributes(entry, {"backend", "platform", "device", "driver", "category", "test",
+                                "metric", "unit", "display", "value"}));
+  return entry.contains("value") ? concat(start, '>', entry["value"].dump(), "</metric>\n")
+                                 : start + "/>\n";
+}
+
+// The rows keep their order, so an element is opened again where its rows do not stand together.
+std::string category_elements(const std::vector<const Json*>& entries) {
+  std::string text;
+  std::string open_category;
+  std::string open_test;
+  for (const Json* row : entries) {
+    const Json& entry = *row;
+    const std::string category = attributes({{"name", entry["category"]}});
+    const std::string test = attributes(
+        {{"name", entry["test"]}, {"display", entry["display"]}, {"unit", entry["unit"]}});
+    const bool is_new_category = category != open_category;
+    if (is_new_category || test != open_test) {
+      text += text.empty()      ? ""
+              : is_new_category ? "      </test>\n    </category>\n"
+                                : "      </test>\n";
+      text += is_new_category ? concat("    <category", category, ">\n") : "";
+      text += concat("      <test", test, ">\n");
+    }
+    open_category = category;
+    open_test = test;
+    text += metric_element(entry);
+  }
+  return text.empty() ? text : text + "      </test>\n    </category>\n";
+}
+
+}  // namespace
+
+std::string report_xml(const Report& report) {
+  std::string text = concat("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<clpeak",
+                            attributes(run_json(report.run)), ">\n");
+  for (const Json& backend : backends_json(report.inventory)) {
+    text += concat("  <backend", attributes(backend), "/>\n");
+  }
+  const std::vector<Json> entries = entries_json(report);
+  std::vector<std::vector<const Json*>> by_device(report.inventory.devices.size());
+  for (size_t index = 0; index < entries.size(); ++index) {
+    by_device[report.entries[index].device].push_back(&entries[index]);
+  }
+  for (size_t index = 0; index < by_device.size(); ++index) {
+    const Json device = device_json(report.inventory.devices[index]);
+    text += concat("  <run", attributes(device, {"props"}), ">\n");
+    for (const Json& property : device["props"]) {
+      text += concat("    <prop", attributes({{"name", property["k"]}, {"value", property["v"]}}),
+                     "/>\n");
+    }
+    text += concat(category_elements(by_device[index]), "  </run>\n");
+  }
+  return text + "</clpeak>\n";
+}
+
+}  // namespace clpeak

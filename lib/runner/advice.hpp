@@ -1,0 +1,16 @@
+// What to do about a driver that is installed but gave no device.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/device_info.hpp"
+#include "os/library.hpp"
+
+namespace clpeak {
+
+// Empty if there is no sign of one.
+std::string advice_for(const BackendListing& listing,
+                       const std::function<bool(const char*)>& is_installed = os::is_installed);
+
+}  // namespace clpeak
