@@ -9,6 +9,7 @@
 #pragma once
 
 #include "cpp/catalogue.hpp"
+#include "cpp/comparison.hpp"
 #include "cpp/context.hpp"
 #include "cpp/routines.hpp"
 #include "cpp/selectors.hpp"

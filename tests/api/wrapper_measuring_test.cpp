@@ -68,6 +68,17 @@ TEST_CASE("durations reach the library in seconds") {
   CHECK(error_of([] { scripted("ok", {.timeout = -1ms}); }).status() == Status::invalid_argument);
 }
 
+TEST_CASE("the sampling options reach the library") {
+  Context context = scripted("ok");
+  const auto samples = [&](const MeasureOptions& options) {
+    return context.measure_compute("cpu", DataType::fp32, options).samples;
+  };
+  CHECK(samples({.samples = 7, .warm_up_batches = no_warm_up}) == 7);
+  CHECK(samples({.max_cpu_sampling = 1ns}) == 3);
+  CHECK(test::contains(error_of([&] { samples({.max_sampling = -1s}); }).what(), "sampling time"));
+  CHECK(test::contains(error_of([&] { samples({.warm_up_batches = -2}); }).what(), "warm-up"));
+}
+
 TEST_CASE("a failure is an Error with the library's status and message") {
   Context context = scripted("ok");
   const Error unknown = error_of([&] { context.measure("cpu", "compute.fp33"); });
@@ -164,6 +175,8 @@ TEST_CASE("a Report is saved, also after a move, and the one left behind is empt
   const Report second = std::move(first.value());
   CHECK(first->empty());
   CHECK(first->devices().empty());
+  CHECK_FALSE(first->cancelled());
+  CHECK(first->run().version.empty());
   CHECK(error_of([&] { first->to_json(); }).status() == Status::invalid_argument);
 
   second.save(folder.path + "/report.json");
@@ -182,6 +195,7 @@ TEST_CASE("the catalogue is listed by selector") {
   REQUIRE(selected.size() == 1);
   CHECK(selected[0].unit == Unit::seconds);
   CHECK_FALSE(selected[0].higher_is_better);
+  CHECK(selected[0].explanation.size() > selected[0].description.size());
   CHECK(test::contains(tests_to_json("latency.dram").string(), "latency.dram"));
   CHECK_FALSE(test_is_selected("compute", "latency.dram"));
   CHECK(version() == clpeak_version());

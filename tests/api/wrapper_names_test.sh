@@ -17,8 +17,8 @@ names=$(grep -ohE --exclude=half.h --exclude=clblast.h 'CLPEAK_[A-Z0-9_]+ = |clp
 [ -n "$names" ] || fail "the C headers declare nothing"
 wrapped=$(sed 's://.*::' "$headers"/cpp/*.hpp | grep -oiE 'clpeak_[a-z0-9_]+')
 # A list is read up to its first null, so the wrapper has no use for its size.
-missing=$(echo "$names" | grep -vxF "$wrapped" | grep -vE '_(list|report)_size$|_backend_count$') ||
-  true
+missing=$(echo "$names" | grep -vxF "$wrapped" |
+  grep -vE '_(list|report|comparison)_size$|_(backend|group|outlier)_count$') || true
 [ -z "$missing" ] || fail "the wrapper lacks: $missing"
 
 for header in "$headers"/cpp/*.hpp; do

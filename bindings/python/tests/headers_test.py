@@ -2,6 +2,7 @@
 
 import ctypes
 import dataclasses
+import inspect
 import os
 import re
 
@@ -23,12 +24,13 @@ ENUMS = {
     name: re.findall(r"(\w+) =", body)
     for name, body in re.findall(r"typedef \w+ (\w+);\s*enum \{(.*?)\}", CODE, re.S)
 }
+LONE_CONSTANTS = re.findall(r"enum \{ (\w+) = [^,}]+\}", CODE)
 ALIASES = {name: kind for kind, name in re.findall(r"typedef (\w+) (\w+);", CODE)}
 RENAMED = {
     "clpeak_" + kind + "_kind": kind.title() for kind in ("bandwidth", "transfer", "latency")
 }
 PREFIX = r"CLPEAK_((ERROR|ISOLATION|LOG|TYPE|DEVICE|UNIT|RESULT|CAUSE|BANDWIDTH|TRANSFER|LATENCY"
-PREFIX += r"|FIELDS?|CACHE|BOUND|PRECISION|ORIGIN|EXPORT)_)?"
+PREFIX += r"|FIELDS?|CACHE|BOUND|PRECISION|ORIGIN|EXPORT|FORMAT|CHANGE)_)?"
 
 
 def class_name(name):
@@ -61,6 +63,7 @@ def signature(returned, parameters):
 def compiled(tmp_path_factory):
     """The C compiler's value for each size, offset and constant."""
     asked = [constant for constants in ENUMS.values() for constant in constants]
+    asked += LONE_CONSTANTS
     for name, members in STRUCTS.items():
         asked += [f"sizeof({name})", *(f"offsetof({name}, {member})" for _, member in members)]
     lines = "".join(f'printf("%ld\\n", (long){expression});' for expression in asked)
@@ -72,7 +75,7 @@ def compiled(tmp_path_factory):
 
 def test_no_declaration_escapes_these_tests():
     assert len(STRUCTS) == len(re.findall(r"\bstruct \w* ?\{", CODE)) > 0
-    assert len(ENUMS) == len(re.findall(r"\benum\b", CODE)) > 0
+    assert len(ENUMS) + len(LONE_CONSTANTS) == len(re.findall(r"\benum\b", CODE)) > 0
 
 
 @pytest.mark.parametrize("name", STRUCTS)
@@ -95,6 +98,20 @@ def test_dataclass_has_every_member(name):
 def test_every_option_is_a_keyword(name):
     members = {member for _, member in STRUCTS[name]} - {"struct_size", "user_data"}
     assert set(getattr(clpeak, class_name(name)).__annotations__) == members | {"context"}
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [("clpeak_compare_options", clpeak.compare), ("clpeak_fleet_options", clpeak.load_fleet)],
+)
+def test_every_option_is_a_parameter(name, function):
+    members = {member for _, member in STRUCTS[name]} - {"struct_size"}
+    assert members <= set(inspect.signature(function).parameters)
+
+
+@pytest.mark.parametrize("name", LONE_CONSTANTS)
+def test_lone_constant_has_the_value_of_the_header(name, compiled):
+    assert getattr(clpeak, name.removeprefix("CLPEAK_")) == compiled[name]
 
 
 @pytest.mark.parametrize("name", ENUMS)

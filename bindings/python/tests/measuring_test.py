@@ -31,6 +31,7 @@ def test_the_catalogue_is_filtered_by_selectors():
         "latency.launch.dispatch": (clpeak.Unit.SECONDS, False),
         "latency.launch.roundtrip": (clpeak.Unit.SECONDS, False),
     }
+    assert all(test.explanation not in ("", test.description) for test in chosen)
     assert set(chosen) < set(clpeak.tests())
     assert clpeak.tests(chosen) == chosen
     assert "compute.fp32" in clpeak.tests_to_json(chosen)
@@ -43,6 +44,18 @@ def test_the_real_cpu_is_measured_under_a_cap():
     assert peak.ok and peak.verified and peak.test == "compute.fp32"
     assert peak.value == max(row.value for row in rows) > 0
     assert not any("avx" in row.variant or "neon" in row.variant for row in rows if row.ok)
+
+
+def test_the_number_of_samples_can_be_fixed():
+    options = {"cpu_max_isa": "scalar", "warm_up_batches": clpeak.NO_WARM_UP, **QUICK}
+    assert clpeak.measure_compute("cpu", samples=7, **options).samples == 7
+
+
+def test_a_cancelled_report_says_so():
+    with pytest.raises(clpeak.CancelledError) as raised:
+        clpeak.measure("cpu", "compute.fp32", on_progress=lambda now: now.device is not None)
+    assert raised.value.report.cancelled
+    assert raised.value.report.run.version == clpeak.__version__
 
 
 def test_a_report_holds_the_rows_that_the_callback_saw(scripted):

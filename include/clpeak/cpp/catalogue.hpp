@@ -21,6 +21,7 @@ struct Test {
   Unit unit{};
   bool higher_is_better = false;
   std::uint32_t revision = 0;
+  std::string explanation{};
 };
 
 inline bool test_is_selected(const std::string& selector, const std::string& name) {
@@ -39,7 +40,8 @@ inline std::vector<Test> tests(const std::string& selector = {}) {
                           .description = entry.description,
                           .unit = static_cast<Unit>(entry.unit),
                           .higher_is_better = entry.higher_is_better != 0,
-                          .revision = entry.revision});
+                          .revision = entry.revision,
+                          .explanation = entry.explanation});
     }
   }
   return selected;

@@ -1,9 +1,11 @@
-// The calls that reach a device.
+// The calls that can be cancelled: those that reach a device, and the loading of a fleet.
 #pragma once
 
 #include <memory>
 #include <string>
+#include <vector>
 
+#include "fleet.hpp"
 #include "profile.hpp"
 #include "relay.hpp"
 #include "report.hpp"
@@ -34,9 +36,8 @@ class Context {
                  const MeasureOptions& options = {}) {
     detail::Call call(relay_);
     const clpeak_measure_options record = call.view_of(options);
-    auto report = call.run(clpeak_report_destroy, clpeak_measure, detail::c_string(devices),
-                           detail::c_string(selected_tests), &record);
-    return Report(std::move(report), call.cancelled());
+    return Report(call.run(clpeak_report_destroy, clpeak_measure, detail::c_string(devices),
+                           detail::c_string(selected_tests), &record));
   }
 
   // These six give one test's peak on the first match of `device`, discrete GPUs first.
@@ -81,6 +82,14 @@ class Context {
     const clpeak_profile_options record = call.view_of(options);
     return ProfileList(call.run(clpeak_profile_list_destroy, clpeak_profile_list_create,
                                 detail::c_string(devices), &record));
+  }
+
+  // Each path is a file as for load_report, or a folder of them.
+  Fleet load_fleet(const std::vector<std::string>& paths, const FleetOptions& options = {}) {
+    const std::vector<const char*> list = detail::c_strings(paths);
+    const clpeak_fleet_options record{sizeof(clpeak_fleet_options), options.tolerance};
+    return Fleet(detail::Call(relay_).run(clpeak_fleet_destroy, clpeak_fleet_load, list.data(),
+                                          list.size(), &record));
   }
 
  private:

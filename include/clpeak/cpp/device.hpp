@@ -67,6 +67,7 @@ struct Device {
   std::uint64_t last_level_cache_bytes = 0;
   std::uint64_t memory_bytes = 0;
   std::uint64_t max_allocation_bytes = 0;
+  std::uint32_t platform_index = 0;
 
   bool has_compute_type(DataType wanted) const { return detail::has_type(compute_types, wanted); }
   bool has_matrix_type(DataType wanted) const { return detail::has_type(matrix_types, wanted); }
@@ -82,7 +83,8 @@ struct Device {
                   .architecture = record.architecture,
                   .uuid = record.uuid,
                   .pci_address = record.pci_address,
-                  .instruction_sets = record.instruction_sets};
+                  .instruction_sets = record.instruction_sets,
+                  .platform_index = record.platform_index};
     detail::copy_device_limits(record, device);
     return device;
   }
@@ -105,6 +107,7 @@ inline clpeak_device view_of(const Device& device) {
   record.uuid = device.uuid.c_str();
   record.pci_address = device.pci_address.c_str();
   record.instruction_sets = device.instruction_sets.c_str();
+  record.platform_index = device.platform_index;
   copy_device_limits(device, record);
   return record;
 }
@@ -117,13 +120,15 @@ struct Backend {
   std::string reason{};  // why it has no device
   bool failed = false;
   bool isolated = false;
+  std::string advice{};  // how to get a device that was not listed
 
   static Backend from(const clpeak_backend& record) {
     return {.name = record.name,
             .device_count = record.device_count,
             .reason = record.reason,
             .failed = record.failed != 0,
-            .isolated = record.isolated != 0};
+            .isolated = record.isolated != 0,
+            .advice = record.advice};
   }
 };
 

@@ -3,8 +3,10 @@
 
 #include <clpeak/clpeak.h>
 
+#include <memory>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace clpeak {
 inline namespace cpp_v1 {
@@ -22,7 +24,8 @@ enum class Status : clpeak_status {
   internal = CLPEAK_ERROR_INTERNAL,
   not_cached = CLPEAK_ERROR_NOT_CACHED,
   not_measured = CLPEAK_ERROR_NOT_MEASURED,
-  bad_file = CLPEAK_ERROR_BAD_FILE
+  bad_file = CLPEAK_ERROR_BAD_FILE,
+  nothing_in_common = CLPEAK_ERROR_NOTHING_IN_COMMON
 };
 
 inline std::string to_string(Status status) {
@@ -47,12 +50,30 @@ inline void check(clpeak_status status, const clpeak_context* context = nullptr)
   }
 }
 
+// Calls a C function that takes a context, `arguments` and the place for its output.
+template <class Object, class Function, class... Arguments>
+std::shared_ptr<const Object> made_by(void (*destroy)(Object*), Function function,
+                                      Arguments... arguments) {
+  Object* made = nullptr;
+  check(function(nullptr, arguments..., &made));
+  return std::shared_ptr<Object>(made, destroy);
+}
+
 // C would read up to the first null, and so act on another file or device than was named.
 inline const char* c_string(const std::string& text) {
   if (text.find('\0') != std::string::npos) {
     throw Error(Status::invalid_argument, "a string has a null character in it");
   }
   return text.c_str();
+}
+
+inline std::vector<const char*> c_strings(const std::vector<std::string>& texts) {
+  std::vector<const char*> list;
+  list.reserve(texts.size());
+  for (const std::string& text : texts) {
+    list.push_back(c_string(text));
+  }
+  return list;
 }
 
 }  // namespace detail

@@ -1,6 +1,7 @@
 // The options of a context and of its calls, callbacks included.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -74,10 +75,16 @@ struct ContextOptions {
   std::function<void(LogLevel, const std::string&)> on_log{};
 };
 
+inline constexpr std::int32_t no_warm_up = CLPEAK_NO_WARM_UP;
+
 struct MeasureOptions {
   double time_scale = 1;
   Seconds sustained{};  // holds each test's peak variant this long
   std::string cpu_max_isa{};
+  Seconds max_sampling{};  // for each variant, on every device but the native CPU
+  Seconds max_cpu_sampling{};
+  std::uint32_t samples = 0;         // exactly this many for each variant
+  std::int32_t warm_up_batches = 0;  // or no_warm_up
   ProgressCallback on_progress{};
   std::function<void(const Result&)> on_result{};
 };

@@ -94,6 +94,10 @@ class Call {
     record.time_scale = options.time_scale;
     record.sustained_seconds = options.sustained.count();
     record.cpu_max_isa = c_string(options.cpu_max_isa);
+    record.max_sampling_seconds = options.max_sampling.count();
+    record.max_cpu_sampling_seconds = options.max_cpu_sampling.count();
+    record.samples = options.samples;
+    record.warm_up_batches = options.warm_up_batches;
     return record;
   }
 
@@ -118,14 +122,11 @@ class Call {
     const clpeak_status status = function(relay_->context(), arguments..., &made);
     std::shared_ptr<const Output> output(made, destroy);
     relay_->rethrow();
-    cancelled_ = status == CLPEAK_CANCELLED;
-    if (!cancelled_ || !output) {
+    if (status != CLPEAK_CANCELLED || !output) {
       check(status, relay_->context());
     }
     return output;
   }
-
-  bool cancelled() const noexcept { return cancelled_; }
 
  private:
   static std::int32_t progress(void* user_data, const clpeak_progress* record) noexcept {
@@ -143,7 +144,6 @@ class Call {
   std::shared_ptr<Relay> relay_;
   const ProgressCallback* on_progress_ = nullptr;
   const std::function<void(const Result&)>* on_result_ = nullptr;
-  bool cancelled_ = false;
 };
 
 }  // namespace detail

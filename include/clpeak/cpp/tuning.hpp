@@ -50,15 +50,6 @@ inline clpeak_tuning_options view_of(const TuningOptions& options) {
           c_string(options.kernels), c_string(options.precisions)};
 }
 
-// Calls a C function that takes a context, `arguments` and the place for its output.
-template <class Object, class Function, class... Arguments>
-std::shared_ptr<const Object> made_by(void (*destroy)(Object*), Function function,
-                                      Arguments... arguments) {
-  Object* made = nullptr;
-  check(function(nullptr, arguments..., &made));
-  return std::shared_ptr<Object>(made, destroy);
-}
-
 }  // namespace detail
 
 struct ParameterSet {

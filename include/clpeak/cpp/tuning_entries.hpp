@@ -103,11 +103,7 @@ inline EntryList tuning_entries(const TuningOptions& options = {}, const Device*
 
 inline EntryList tuning_import(const std::vector<std::string>& paths,
                                const TuningOptions& options = {}) {
-  std::vector<const char*> list;
-  list.reserve(paths.size());
-  for (const std::string& path : paths) {
-    list.push_back(detail::c_string(path));
-  }
+  const std::vector<const char*> list = detail::c_strings(paths);
   const clpeak_tuning_options asked = detail::view_of(options);
   return EntryList(detail::made_by(clpeak_entry_list_destroy, clpeak_tuning_import, list.data(),
                                    list.size(), &asked));

@@ -2,6 +2,7 @@
 
 from . import _library
 from ._catalogue import tests, tests_to_json
+from ._comparison import Change, Comparison, compare
 from ._context import Context
 from ._devices import (
     DeviceList,
@@ -12,14 +13,17 @@ from ._devices import (
 )
 from ._documents import check_output_path
 from ._enums import (
+    NO_WARM_UP,
     Bandwidth,
     Bound,
     CacheMode,
     Cause,
+    ChangeKind,
     DataType,
     DeviceType,
     ExportFormat,
     Fields,
+    Format,
     Isolation,
     Latency,
     LogLevel,
@@ -40,12 +44,14 @@ from ._errors import (
     InvalidArgumentError,
     NoDeviceError,
     NotCachedError,
+    NothingInCommonError,
     NotMeasuredError,
     OutOfMemoryError,
     UnknownDeviceError,
     UnknownTestError,
     WorkerError,
 )
+from ._fleet import Fleet, Group, Outlier, PeakRange, load_fleet
 from ._measure import (
     MeasureOptions,
     measure,
@@ -58,7 +64,7 @@ from ._measure import (
 )
 from ._profile import Profile, ProfileList, ProfileOptions, profile, profiles
 from ._records import Backend, CurvePoint, Device, Estimate, Job, Progress, Result, Test, TimePoint
-from ._report import Report
+from ._report import Report, Run, load_report
 from ._tuning import (
     Dimensions,
     NamedDevice,
@@ -83,6 +89,7 @@ from ._tuning_entries import (
 __version__: str = _library.lib.clpeak_version().decode()
 
 __all__ = [
+    "NO_WARM_UP",
     "Backend",
     "BadFileError",
     "Bandwidth",
@@ -90,6 +97,9 @@ __all__ = [
     "CacheMode",
     "CancelledError",
     "Cause",
+    "Change",
+    "ChangeKind",
+    "Comparison",
     "Context",
     "CurvePoint",
     "DataType",
@@ -103,6 +113,9 @@ __all__ = [
     "ExportFormat",
     "Fields",
     "FileError",
+    "Fleet",
+    "Format",
+    "Group",
     "InternalError",
     "InvalidArgumentError",
     "Isolation",
@@ -114,10 +127,13 @@ __all__ = [
     "NoDeviceError",
     "NotCachedError",
     "NotMeasuredError",
+    "NothingInCommonError",
     "Origin",
     "OutOfMemoryError",
+    "Outlier",
     "ParameterList",
     "ParameterSet",
+    "PeakRange",
     "Precision",
     "Profile",
     "ProfileList",
@@ -127,6 +143,7 @@ __all__ = [
     "Result",
     "ResultStatus",
     "Routine",
+    "Run",
     "Sparsity",
     "Status",
     "Test",
@@ -140,7 +157,10 @@ __all__ = [
     "UnknownTestError",
     "WorkerError",
     "check_output_path",
+    "compare",
     "devices",
+    "load_fleet",
+    "load_report",
     "measure",
     "measure_bandwidth",
     "measure_compute",

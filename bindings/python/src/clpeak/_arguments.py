@@ -1,5 +1,6 @@
 """Checks arguments, since ctypes would cut a string at a NUL and wrap a large number around."""
 
+import ctypes
 import operator
 import os
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from ._records import Device, Test
 Devices: TypeAlias = str | Device | Iterable[str | Device] | None
 Tests: TypeAlias = str | Test | Iterable[str | Test] | None
 FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+FilePaths: TypeAlias = FilePath | Iterable[FilePath]
 
 
 def _without_nul(encoded: bytes) -> bytes:
@@ -32,6 +34,12 @@ def path(value: FilePath) -> bytes:
         return _without_nul(os.fsencode(value))
     except UnicodeEncodeError as error:
         raise InvalidArgumentError(f"{value!r} cannot be a file's name") from error
+
+
+def paths(value: FilePaths) -> ctypes.Array[ctypes.c_char_p]:
+    several = [value] if isinstance(value, str | bytes | os.PathLike) else value
+    names = [path(item) for item in several]
+    return (ctypes.c_char_p * len(names))(*names)
 
 
 def _selector(item: object) -> bytes:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from . import _arguments
 from . import _structs as c
 from ._enums import DataType
-from ._records import Device
+from ._records import Device, Result
 
 R = TypeVar("R")
 S = TypeVar("S", bound=c.Struct)
@@ -24,6 +24,7 @@ LENGTHS = {
     "names": "parameter_count",
     "values": "parameter_count",
     "trials": "trial_count",
+    "peaks": "peak_count",
 }
 
 
@@ -39,8 +40,8 @@ def _read(hint: Any, value: Any) -> Any:
         return tuple(_read(str, value).split())
     if hint == frozenset[DataType]:
         return frozenset(kind for kind in DataType if value >> kind.value & 1)
-    if hint == Device | None:
-        return _read(Device, value) if value else None
+    if hint in (Device | None, Result | None):
+        return _read(typing.get_args(hint)[0], value) if value else None
     if dataclasses.is_dataclass(hint):
         return from_struct(typing.cast(Any, hint), value.contents)
     return hint(value)

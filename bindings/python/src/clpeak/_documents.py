@@ -9,9 +9,9 @@ from ._library import Handle, lib
 
 
 class Document:
-    def __init__(self, make: Callable[..., int], source: object) -> None:
+    def __init__(self, make: Callable[..., int], *arguments: object) -> None:
         self._text = Handle(lib.clpeak_text_destroy)
-        check(make(None, source, self._text.pointer))
+        check(make(None, *arguments, self._text.pointer))
 
     def __str__(self) -> str:
         return str(lib.clpeak_text_string(self._text.pointer), errors="replace")

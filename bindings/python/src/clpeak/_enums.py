@@ -1,6 +1,9 @@
 """The constants of the C headers, without their prefixes."""
 
 from enum import Enum, Flag
+from typing import Final
+
+NO_WARM_UP: Final = -1
 
 
 class Status(Enum):
@@ -17,6 +20,7 @@ class Status(Enum):
     NOT_CACHED = 10
     NOT_MEASURED = 11
     BAD_FILE = 12
+    NOTHING_IN_COMMON = 13
 
 
 class Isolation(Enum):
@@ -199,3 +203,22 @@ class Origin(Enum):
 class ExportFormat(Enum):
     TUNER_JSON = 0
     DATABASE_ENTRY = 1
+
+
+class Format(Enum):
+    """The legacy ones are as upstream clpeak 1.x wrote them, with only its OpenCL rows."""
+
+    JSON = 0
+    CSV = 1
+    XML = 2
+    LEGACY_XML = 3
+    LEGACY_TEXT = 4
+
+
+class ChangeKind(Enum):
+    WITHIN_NOISE = 0
+    BETTER = 1
+    WORSE = 2
+    APPEARED = 3  # only the later run has a value
+    VANISHED = 4  # only the earlier has, and the later did not try
+    LOST = 5  # the later tried and got none, or its device is gone

@@ -79,6 +79,12 @@ class BadFileError(Error, ValueError):
     status = Status.BAD_FILE
 
 
+class NothingInCommonError(Error, ValueError):
+    """Two runs share no row to compare."""
+
+    status = Status.NOTHING_IN_COMMON
+
+
 ERRORS = {error.status.value: error for error in Error.__subclasses__()}
 
 

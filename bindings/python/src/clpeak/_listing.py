@@ -1,4 +1,4 @@
-"""The base of the three lists that the library returns."""
+"""The base of the lists that the library returns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -9,7 +9,7 @@ from ._arguments import Devices, Tests, choice
 from ._call import Call, OnProgress, OnResult
 from ._context import Context
 from ._convert import from_struct
-from ._enums import Bandwidth, DataType, Latency, Sparsity, Transfer
+from ._enums import NO_WARM_UP, Bandwidth, DataType, Latency, Sparsity, Transfer
 from ._errors import CancelledError
 from ._library import Handle, lib
 from ._records import Result
@@ -24,6 +24,10 @@ class MeasureOptions(TypedDict, total=False):
     time_scale: float  # multiplies the time spent on each variant
     sustained_seconds: float  # holds each test's peak this long, as the variant "sustained"
     cpu_max_isa: str | None
+    max_sampling_seconds: float  # for each variant, on every device but the native CPU
+    max_cpu_sampling_seconds: float
+    samples: int  # exactly this many for each variant
+    warm_up_batches: int  # or NO_WARM_UP
     context: Context | None
 
 
@@ -34,8 +38,14 @@ def _prepare(
     time_scale: float = 0,
     sustained_seconds: float = 0,
     cpu_max_isa: str | None = None,
+    max_sampling_seconds: float = 0,
+    max_cpu_sampling_seconds: float = 0,
+    samples: int = 0,
+    warm_up_batches: int = 0,
     context: Context | None = None,
 ) -> tuple[Call, c.MeasureOptions]:
+    if warm_up_batches != NO_WARM_UP:
+        warm_up_batches = _arguments.integer(warm_up_batches, "warm_up_batches", 2**31)
     call = Call(context)
     return call, c.MeasureOptions(
         on_progress=call.progress_callback(on_progress),
@@ -43,6 +53,10 @@ def _prepare(
         time_scale=time_scale,
         sustained_seconds=sustained_seconds,
         cpu_max_isa=None if cpu_max_isa is None else _arguments.text(cpu_max_isa),
+        max_sampling_seconds=max_sampling_seconds,
+        max_cpu_sampling_seconds=max_cpu_sampling_seconds,
+        samples=_arguments.integer(samples, "samples", 2**32),
+        warm_up_batches=warm_up_batches,
     )
 
 

@@ -33,6 +33,7 @@ class Device:
     max_allocation_bytes: int
     instruction_sets: tuple[str, ...]
     assembly_only_types: frozenset[DataType]
+    platform_index: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +45,7 @@ class Backend:
     reason: str
     failed: bool
     isolated: bool
+    advice: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +57,7 @@ class Test:
     unit: Unit
     higher_is_better: bool
     revision: int
+    explanation: str
 
 
 @dataclass(frozen=True, kw_only=True)

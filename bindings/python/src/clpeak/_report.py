@@ -1,4 +1,4 @@
-"""The results of one call of `measure`."""
+"""The results of one run, measured here or loaded from a file."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,23 @@ from ._arguments import FilePath
 from ._convert import from_list, from_struct
 from ._devices import DeviceList, read_devices
 from ._documents import Document
+from ._enums import Format
 from ._errors import check
 from ._library import Handle, lib
 from ._listing import Listing
 from ._records import Device, Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """Where a report comes from. `date` is of its start, in ISO 8601."""
+
+    host: str
+    date: str
+    os: str
+    version: str
+    from_upstream: bool
+    cancelled: bool
 
 
 @dataclass(frozen=True)
@@ -19,6 +32,12 @@ class Report(Listing[Result]):
 
     devices: DeviceList
     elapsed_seconds: float
+    run: Run
+
+    @property
+    def cancelled(self) -> bool:
+        """Then it has only the rows that were finished."""
+        return self.run.cancelled
 
     def peak(self, test: str, device: Device | str | None = None) -> Result | None:
         """A test's best measured variant, on any device or on one: a Device or its selector."""
@@ -34,8 +53,12 @@ class Report(Listing[Result]):
     def to_json(self) -> str:
         return str(Document(lib.clpeak_report_to_json, self._handle.pointer))
 
+    def format(self, format: Format | str) -> str:
+        wanted = _arguments.choice(Format, format)
+        return str(Document(lib.clpeak_report_format, self._handle.pointer, wanted))
+
     def save(self, path: FilePath) -> None:
-        """Writes the format that the extension names, replacing a file atomically."""
+        """Writes .json, .csv or .xml, as the extension says, replacing a file atomically."""
         check(lib.clpeak_report_save(None, self._handle.pointer, _arguments.path(path)))
 
 
@@ -46,4 +69,12 @@ def read_report(handle: Handle) -> Report:
         handle,
         read_devices(lib.clpeak_report_devices(report), handle),
         lib.clpeak_report_elapsed_seconds(report),
+        from_struct(Run, lib.clpeak_report_run(report).contents),
     )
+
+
+def load_report(path: FilePath) -> Report:
+    """Reads a run from JSON, CSV or XML, whatever the extension; upstream clpeak's too."""
+    report = Handle(lib.clpeak_report_destroy)
+    check(lib.clpeak_report_load(None, _arguments.path(path), report.pointer))
+    return read_report(report)

@@ -62,6 +62,7 @@ class Device(Struct):
         ("max_allocation_bytes", c_uint64),
         ("instruction_sets", c_char_p),
         ("assembly_only_types", c_uint64),
+        ("platform_index", c_uint32),
     )
 
 
@@ -73,6 +74,7 @@ class Backend(Struct):
         ("reason", c_char_p),
         ("failed", c_uint32),
         ("isolated", c_uint32),
+        ("advice", c_char_p),
     )
 
 
@@ -84,6 +86,7 @@ class Test(Struct):
         ("description", c_char_p),
         ("higher_is_better", c_uint32),
         ("revision", c_uint32),
+        ("explanation", c_char_p),
     )
 
 
@@ -163,6 +166,10 @@ class MeasureOptions(Struct):
         ("time_scale", c_double),
         ("sustained_seconds", c_double),
         ("cpu_max_isa", c_char_p),
+        ("max_sampling_seconds", c_double),
+        ("max_cpu_sampling_seconds", c_double),
+        ("samples", c_uint32),
+        ("warm_up_batches", c_int32),
     )
 
 
@@ -311,4 +318,76 @@ class Dimensions(Struct):
         ("m", c_uint64),
         ("k", c_uint64),
         ("batch_count", c_uint64),
+    )
+
+
+class Run(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("cancelled", c_uint32),
+        ("host", c_char_p),
+        ("date", c_char_p),
+        ("os", c_char_p),
+        ("version", c_char_p),
+        ("from_upstream", c_uint32),
+    )
+
+
+class Change(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("kind", c_int32),
+        ("before", POINTER(Result)),
+        ("after", POINTER(Result)),
+        ("ratio", c_double),
+        ("noise", c_double),
+        ("note", c_char_p),
+    )
+
+
+class CompareOptions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("any_device", c_uint32),
+    )
+
+
+class PeakRange(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("unit", c_int32),
+        ("test", c_char_p),
+        ("median", c_double),
+        ("worst", c_double),
+        ("best", c_double),
+        ("count", c_uint32),
+    )
+
+
+class Group(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("member_count", c_uint32),
+        ("device", POINTER(Device)),
+        ("peaks", POINTER(POINTER(PeakRange))),
+        ("peak_count", c_uint32),
+    )
+
+
+class Outlier(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("failed_rows", c_uint32),
+        ("file", c_char_p),
+        ("host", c_char_p),
+        ("device", POINTER(Device)),
+        ("tests", c_char_p),
+        ("ratio", c_double),
+    )
+
+
+class FleetOptions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("tolerance", c_double),
     )

@@ -1,15 +1,13 @@
 """The tuning database's entries."""
 
-import ctypes
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
 from . import _arguments
 from . import _structs as c
-from ._arguments import FilePath
+from ._arguments import FilePath, FilePaths
 from ._convert import from_list, to_struct
 from ._enums import ExportFormat, Precision
 from ._errors import check
@@ -79,14 +77,10 @@ def tuning_entries(device: Device | None = None, **options: Unpack[TuningOptions
     return _read_entries(made)
 
 
-def tuning_import(
-    paths: FilePath | Iterable[FilePath], **options: Unpack[TuningOptions]
-) -> EntryList:
+def tuning_import(paths: FilePaths, **options: Unpack[TuningOptions]) -> EntryList:
     """Stores what the JSON files of CLBlast's tuners hold, all or nothing."""
-    several = [paths] if isinstance(paths, str | bytes | os.PathLike) else paths
-    names = [_arguments.path(path) for path in several]
-    array = (ctypes.c_char_p * len(names))(*names)
+    names = _arguments.paths(paths)
     made = Handle(lib.clpeak_entry_list_destroy)
     asked = tuning_options(**options)
-    check(lib.clpeak_tuning_import(None, array, len(names), asked, made.pointer))
+    check(lib.clpeak_tuning_import(None, names, len(names), asked, made.pointer))
     return _read_entries(made)
