@@ -1,8 +1,11 @@
-add_library(clpeak_cli_shared_parts OBJECT display.cpp session.cpp tuning_choice.cpp)
+set(shared_parts display.cpp session.cpp terminal.cpp tuning_choice.cpp)
+add_library(clpeak_cli_shared_parts OBJECT ${shared_parts})
 target_include_directories(clpeak_cli_shared_parts PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(clpeak_cli_shared_parts PUBLIC clpeak::clpeak clpeak_warnings)
 
-add_executable(clpeak_cli arguments.cpp main.cpp profile_display.cpp tuning_command.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM sources ${shared_parts})
+add_executable(clpeak_cli ${sources})
 set_target_properties(clpeak_cli PROPERTIES OUTPUT_NAME clpeak)
 target_link_libraries(clpeak_cli PRIVATE clpeak_cli_shared_parts CLI11::CLI11)
 set_target_properties(clpeak_cli clpeak_cli_shared_parts PROPERTIES
@@ -13,6 +16,24 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[2
   set(light_optimisation -Og)
 endif()
 target_compile_options(clpeak_cli PRIVATE ${light_optimisation})
+
+# The command writes its own man page and completions, so a cross build has none.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(formats man bash zsh)
+  set(names clpeak.1 clpeak _clpeak)
+  set(folders man/man1 bash-completion/completions zsh/site-functions)
+  foreach(format name folder IN ZIP_LISTS formats names folders)
+    set(page ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    add_custom_command(OUTPUT ${page} COMMAND clpeak_cli --generate ${format} > ${page}
+                       DEPENDS clpeak_cli VERBATIM)
+    list(APPEND pages ${page})
+    if(CLPEAK_INSTALL)
+      install(FILES ${page} DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/${folder}
+              COMPONENT clpeak_commands)
+    endif()
+  endforeach()
+  add_custom_target(clpeak_manual ALL DEPENDS ${pages})
+endif()
 
 if(NOT CLPEAK_WITHOUT_TUNER)
   add_subdirectory(tune)

@@ -2,10 +2,15 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "outputs.hpp"
+#include "selection.hpp"
 #include "tuning_choice.hpp"
 
 namespace clpeak::cli {
+
+enum class Command { measure, list_devices, list_tests, profile, tuning, compare, report };
 
 struct ProfileArguments {
   std::string fields;
@@ -26,18 +31,26 @@ struct TuningArguments {
 };
 
 struct Arguments {
-  std::optional<ProfileArguments> profile;  // for `clpeak profile`
-  std::optional<TuningArguments> tuning;    // for `clpeak tuning`
-  std::string devices;
-  std::string tests;
-  std::optional<std::string> json_file;
-  double time_scale = 1;
-  double sustained_seconds = 0;
-  std::string cpu_max_isa;
-  bool list_devices = false;
-  bool list_tests = false;
+  Command command = Command::measure;
+  Selection selection;
+  FileNames files;
   bool verbose = false;
-  // Set by --help and --version: print this and do nothing else.
+  bool describe = false;
+
+  clpeak_measure_options measuring{.struct_size = sizeof(clpeak_measure_options)};
+  std::string cpu_max_isa;
+  std::string legacy_width;  // the one line to print, such as "float4"
+
+  std::vector<std::string> inputs;  // of `compare` and `report`
+  std::string baseline;
+  std::optional<double> fail_below_percent;
+  bool any_device = false;
+  double tolerance_percent = 0;
+
+  ProfileArguments profile;
+  TuningArguments tuning;
+
+  // Set by --help and its like: print this and do nothing else.
   std::optional<std::string> answer;
 };
 

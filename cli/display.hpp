@@ -1,51 +1,31 @@
-// Text for a person.
+// Pieces of text for a person.
 #pragma once
 
 #include <clpeak/clpeak.h>
 
-#include <ostream>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace clpeak::cli {
+
+inline constexpr size_t line_width = 100;
+inline constexpr size_t test_width = 27;
+inline constexpr size_t variant_width = 26;
 
 // Without control characters, so that a driver's or a user's text cannot steer the terminal.
 std::string printable(std::string_view text);
 
 // With at least one space after it.
 std::string padded(std::string text, size_t width);
+std::string padded_left(const std::string& text, size_t width);
+// Whole lines. The first starts with `line`, and the others with `indent` spaces.
+std::string wrapped(const std::string& text, std::string line, size_t indent);
+
+std::string percent(double share);
+std::string counted(size_t count, const std::string& noun);
 std::string quantity(double value, clpeak_unit unit);
 std::string in_binary_units(uint64_t bytes);
 std::string heading(const clpeak_device& device);
-
-void print_devices(std::ostream& out, const clpeak_device_list* list);
-void print_absent_backends(std::ostream& out, const clpeak_device_list* list);
-void print_test(std::ostream& out, const clpeak_test& test);
-
-// Prints each test once all its variants are in: the peak first, and the others under it.
-class ResultPrinter {
- public:
-  ResultPrinter(std::ostream& out, bool verbose) : out_(out), verbose_(verbose) {}
-
-  void add(const clpeak_result& result);
-  void finish();
-
- private:
-  struct Line {
-    std::string text;
-    double merit;  // higher is better; negative without a value
-    bool unsupported;
-  };
-
-  void finish_test();
-
-  std::ostream& out_;
-  bool verbose_;
-  std::string device_;
-  std::string test_;
-  std::vector<Line> lines_;
-  std::vector<std::string> unsupported_tests_;
-};
+std::string origin_of(const clpeak_run& run);
 
 }  // namespace clpeak::cli

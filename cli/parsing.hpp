@@ -19,7 +19,7 @@ inline void add_help_and_version(CLI::App& app) {
   app.allow_extras();
   app.get_formatter()->column_width(24);
   app.set_help_flag("-h,--help", "Print this help");
-  app.set_version_flag("--version", app.get_name() + " version: " + clpeak_version(),
+  app.set_version_flag("-v,--version", app.get_name() + " version: " + clpeak_version(),
                        "Print the version");
 }
 
@@ -88,6 +88,7 @@ inline CLI::Option* add_list(CLI::App& app, const std::string& flag, std::string
       .add_option_function<std::vector<std::string>>(
           flag, [&list](const auto& parts) { list = CLI::detail::join(parts, ","); }, help)
       ->option_text("LIST")
+      ->take_all()
       ->check(is_named());
 }
 

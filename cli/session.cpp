@@ -3,10 +3,12 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 #include <sstream>
 
 #include "display.hpp"
+#include "terminal.hpp"
 
 namespace clpeak::cli {
 namespace {
@@ -23,6 +25,11 @@ void interrupt(int signal_number) {
 
 }  // namespace
 
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets one
+  return value != nullptr ? value : "";
+}
+
 Session::Session(const char* program, bool verbose) : program_(program), verbose_(verbose) {
   const clpeak_context_options options{
       .struct_size = sizeof(clpeak_context_options),
@@ -33,8 +40,11 @@ Session::Session(const char* program, bool verbose) : program_(program), verbose
   check(clpeak_context_create(&options, &created));
   context_.reset(created);
   interruptible = created;
-  if (std::signal(SIGINT, interrupt) == SIG_IGN) {
-    std::signal(SIGINT, SIG_IGN);  // a background job stays deaf to it
+  // Launchers pass Ctrl-C on to their ranks as SIGTERM, and send it at a job's time limit.
+  for (const int signal_number : {SIGINT, SIGTERM}) {
+    if (std::signal(signal_number, interrupt) == SIG_IGN) {
+      std::signal(signal_number, SIG_IGN);  // a background job stays deaf to it
+    }
   }
 }
 
@@ -62,6 +72,7 @@ void Session::log(clpeak_log_level level, const std::string& message) const {
   if (level == CLPEAK_LOG_WARNING || verbose_) {
     const std::string prefix =
         level == CLPEAK_LOG_WARNING ? std::string(program_) + ": warning: " : "# ";
+    erase_progress_line();
     std::istringstream lines(message);
     for (std::string line; std::getline(lines, line);) {
       std::cerr << prefix + printable(line) + '\n';
@@ -77,6 +88,7 @@ ExitStatus run_program(const char* program, const std::function<ExitStatus()>& w
     }
     return status;
   } catch (const std::exception& error) {
+    erase_progress_line();
     std::cerr << program << ": " << printable(error.what()) << '\n';
     const auto* stop = dynamic_cast<const Stop*>(&error);
     return stop != nullptr ? stop->status() : failed;

@@ -7,13 +7,27 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace clpeak::cli {
 
-enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+enum ExitStatus { done = 0, failed = 1, bad_input = 2, below_the_gate = 3, interrupted = 130 };
 
 template <class Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
+
+// Everything that one of the library's _at functions gives.
+template <class Item, class List>
+std::vector<const Item*> items_of(const List* list, const Item* (*at)(const List*, size_t)) {
+  std::vector<const Item*> items;
+  while (const Item* item = at(list, items.size())) {
+    items.push_back(item);
+  }
+  return items;
+}
+
+// Of the environment; empty if it is not set.
+std::string variable(const char* name);
 
 // Ends the program. The reason is one line that names the fault.
 class Stop : public std::runtime_error {

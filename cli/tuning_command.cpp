@@ -1,9 +1,10 @@
-#include "tuning_command.hpp"
+// `clpeak tuning`.
 
 #include <iostream>
 #include <map>
 #include <vector>
 
+#include "commands.hpp"
 #include "display.hpp"
 
 namespace clpeak::cli {
@@ -57,13 +58,14 @@ void print_sets(std::ostream& out, const std::string& device, bool is_one_of_sev
 
 }  // namespace
 
-void print_tuning(const Session& session, const Arguments& arguments, std::ostream& out,
-                  const std::function<void(const clpeak_parameter_list*)>& save_json) {
-  const TuningArguments& asked = *arguments.tuning;
+ExitStatus tuning_command(const Invocation& invocation) {
+  const Session& session = invocation.session;
+  const Arguments& arguments = invocation.arguments;
+  const TuningArguments& asked = arguments.tuning;
   const auto answer = [&](const clpeak_profile& profile, const std::string& name, bool of_several) {
     const auto list = asked.choice.look_up(session, profile);
-    print_sets(out, name, of_several, list.get());
-    save_json(list.get());
+    print_sets(invocation.outputs.text(), name, of_several, list.get());
+    invocation.outputs.save(FileKind::json, clpeak_parameter_list_to_json, list.get());
   };
   if (!asked.name.empty()) {
     const clpeak_device device{.struct_size = sizeof(clpeak_device),
@@ -73,12 +75,12 @@ void print_tuning(const Session& session, const Arguments& arguments, std::ostre
                                .architecture = asked.architecture.c_str()};
     answer({.struct_size = sizeof(clpeak_profile), .device = &device}, printable(asked.name),
            false);
-    return;
+    return done;
   }
   asked.choice.entries(session, nullptr);  // refuses bad names and a damaged file before measuring
-  const auto profiles = profiles_for_tuning(session, arguments.devices);
+  const auto profiles = profiles_for_tuning(session, arguments.selection.devices);
   const size_t count = clpeak_profile_list_size(profiles.get());
-  if (count > 1 && arguments.json_file) {
+  if (count > 1 && !arguments.files.empty()) {
     throw Stop(bad_input,
                "--json-file holds one device's parameters; give an index, as in opencl:0");
   }
@@ -86,6 +88,7 @@ void print_tuning(const Session& session, const Arguments& arguments, std::ostre
     const clpeak_profile& profile = *clpeak_profile_list_at(profiles.get(), index);
     answer(profile, heading(*profile.device), count > 1);
   }
+  return done;
 }
 
 }  // namespace clpeak::cli

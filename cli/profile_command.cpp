@@ -1,9 +1,11 @@
-#include "profile_display.hpp"
+// `clpeak profile`.
 
 #include <array>
 #include <iomanip>
 
+#include "commands.hpp"
 #include "display.hpp"
+#include "list_display.hpp"
 
 namespace clpeak::cli {
 namespace {
@@ -42,8 +44,6 @@ auto fields_of(const clpeak_profile& p) {
   });
 }
 
-}  // namespace
-
 void print_profile(std::ostream& out, const clpeak_profile& profile) {
   const clpeak_device& device = *profile.device;
   out << heading(device) << '\n' << std::fixed << std::setprecision(1);
@@ -66,6 +66,32 @@ void print_profile(std::ostream& out, const clpeak_profile& profile) {
     out << "  from the cache, " << std::setprecision(0) << profile.age_seconds << " s old\n";
   }
   out << (profile.provisional != 0 ? "  provisional: the machine was busy\n\n" : "\n");
+}
+
+}  // namespace
+
+ExitStatus profile_command(const Invocation& invocation) {
+  const auto& [arguments, session, outputs] = invocation;
+  const ProfileArguments& asked = arguments.profile;
+  clpeak_profile_options options{.struct_size = sizeof(clpeak_profile_options),
+                                 .budget_seconds = asked.budget_seconds,
+                                 .cache = asked.no_cache     ? CLPEAK_CACHE_OFF
+                                          : asked.refresh    ? CLPEAK_CACHE_REFRESH
+                                          : asked.cache_only ? CLPEAK_CACHE_ONLY
+                                                             : CLPEAK_CACHE_USE,
+                                 .cache_folder = asked.cache_folder.c_str()};
+  session.check(clpeak_fields_parse(session.context(), asked.fields.c_str(), &options.fields));
+  const auto list = session.make(clpeak_profile_list_destroy, clpeak_profile_list_create,
+                                 arguments.selection.devices.c_str(), &options);
+  bool a_field_failed = false;
+  for (const clpeak_profile* profile : items_of(list.get(), clpeak_profile_list_at)) {
+    print_profile(outputs.text(), *profile);
+    a_field_failed |= profile->failed_fields != 0;
+  }
+  const clpeak_device_list* devices = clpeak_profile_list_devices(list.get());
+  print_absent_backends(outputs.text(), devices);
+  outputs.save(FileKind::json, clpeak_profile_list_to_json, list.get());
+  return a_field_failed || a_backend_failed(devices) ? failed : done;
 }
 
 }  // namespace clpeak::cli

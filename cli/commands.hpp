@@ -1,0 +1,30 @@
+// What clpeak can be asked to do.
+#pragma once
+
+#include "arguments.hpp"
+#include "outputs.hpp"
+#include "session.hpp"
+
+namespace clpeak::cli {
+
+struct Invocation {
+  const Arguments& arguments;
+  const Session& session;
+  Outputs& outputs;
+};
+
+ExitStatus measure_command(const Invocation& invocation);
+ExitStatus list_devices_command(const Invocation& invocation);
+ExitStatus list_tests_command(const Invocation& invocation);
+ExitStatus profile_command(const Invocation& invocation);
+ExitStatus tuning_command(const Invocation& invocation);
+ExitStatus compare_command(const Invocation& invocation);
+ExitStatus report_command(const Invocation& invocation);
+
+// Prints the changes, and applies the gate.
+ExitStatus judge(const Invocation& invocation, const clpeak_report* before,
+                 const clpeak_report* after);
+
+bool a_backend_failed(const clpeak_device_list* list);
+
+}  // namespace clpeak::cli

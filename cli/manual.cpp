@@ -1,0 +1,121 @@
+#include "manual.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "display.hpp"
+
+namespace clpeak::cli {
+namespace {
+
+constexpr size_t help_column = 30;
+
+std::vector<std::string> groups_of(const CommandPage& command) {
+  std::vector<std::string> groups;
+  for (const FlagPage& flag : command.flags) {
+    if (!flag.group.empty() && std::ranges::count(groups, flag.group) == 0) {
+      groups.push_back(flag.group);
+    }
+  }
+  // The parser's own flags come first in it, and matter least.
+  std::ranges::rotate(groups, groups.begin() + 1);
+  std::ranges::stable_partition(groups,
+                                [](auto& group) { return !group.starts_with(upstream_group); });
+  return groups;
+}
+
+std::string spelling_of(const FlagPage& flag, const char* between) {
+  std::string text;
+  for (const std::string& name : flag.names) {
+    text += (text.empty() ? "" : between) + name;
+  }
+  return text;
+}
+
+std::string with_value(const FlagPage& flag) {
+  return spelling_of(flag, ", ") + (flag.value.empty() ? "" : ' ' + flag.value);
+}
+
+std::string usage_of(const CommandPage& command) {
+  return "clpeak " + (command.name.empty() ? "" : command.name + ' ') + "[FLAGS]" +
+         (command.operands.empty() ? "" : ' ' + command.operands);
+}
+
+std::vector<std::string> paragraphs_of(const std::string& text) {
+  std::vector<std::string> paragraphs;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    paragraphs.push_back(line);
+  }
+  return paragraphs;
+}
+
+// A line of text for roff.
+std::string roff(const std::string& text) {
+  std::string line = "\\&";
+  for (const char letter : text) {
+    line += letter == '-'    ? "\\-"
+            : letter == '\\' ? "\\e"
+            : letter == '\'' ? "\\(aq"
+                             : std::string(1, letter);
+  }
+  return line + '\n';
+}
+
+std::string man_sections(const CommandPage& command) {
+  std::string page;
+  for (const std::string& group : groups_of(command)) {
+    page += command.name.empty() ? ".SS\n" + roff(group) : "";
+    for (const FlagPage& flag : command.flags) {
+      page += flag.group == group ? ".TP\n.B\n" + roff(with_value(flag)) + roff(flag.help) : "";
+    }
+  }
+  page += command.name.empty() ? ".SH NOTES\n" : "";
+  for (const std::string& paragraph : paragraphs_of(command.footer)) {
+    page += ".PP\n" + roff(paragraph);
+  }
+  return page;
+}
+
+}  // namespace
+
+std::string help_text(const CommandPage& command, bool is_short) {
+  std::string text = "Usage: " + usage_of(command) + '\n' + wrapped(command.summary, "", 0);
+  for (const std::string& group : groups_of(command)) {
+    text += '\n' + group + ":\n";
+    std::string names;
+    for (const FlagPage& flag : command.flags) {
+      if (flag.group == group && is_short && group.starts_with(upstream_group)) {
+        names += spelling_of(flag, "/") + ' ';
+      } else if (flag.group == group) {
+        text += wrapped(flag.help, padded("  " + with_value(flag), help_column), help_column);
+      }
+    }
+    text += names.empty() ? "" : wrapped(names, "  ", 2);
+  }
+  for (const std::string& paragraph : paragraphs_of(command.footer)) {
+    text += '\n' + wrapped(paragraph, "", 0);
+  }
+  return text;
+}
+
+std::string man_page(const std::vector<CommandPage>& commands) {
+  std::string page =
+      std::string(".TH CLPEAK 1 \"\" \"libclpeak ") + clpeak_version() +
+      "\" \"User Commands\"\n.ad l\n.nh\n" +
+      ".SH NAME\nclpeak \\- measure what CPUs and GPUs can really do\n.SH SYNOPSIS\n.nf\n";
+  for (const CommandPage& command : commands) {
+    page += roff(usage_of(command));
+  }
+  page += ".fi\n.SH DESCRIPTION\n" + roff(commands.front().summary) + ".SH OPTIONS\n" +
+          man_sections(commands.front());
+  for (auto command = commands.begin() + 1; command != commands.end(); ++command) {
+    page +=
+        ".SH\n" + roff("clpeak " + command->name) + roff(command->summary) + man_sections(*command);
+  }
+  return page +
+         ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n"
+         ".TP\n.B XDG_CACHE_HOME\nHolds the folder of the profile cache and the tuning database.\n";
+}
+
+}  // namespace clpeak::cli

@@ -1,0 +1,43 @@
+// A run's rows, as they come in.
+#pragma once
+
+#include <clpeak/clpeak.h>
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace clpeak::cli {
+
+std::string why_no_value(const clpeak_result& result);
+
+// Prints each test once all its variants are in: the peak first, and the others under it.
+class ResultPrinter {
+ public:
+  ResultPrinter(std::ostream& out, bool verbose, bool describes)
+      : out_(out), verbose_(verbose), describes_(describes) {}
+
+  void add(const clpeak_result& result);
+  // Ends the device in hand.
+  void finish();
+
+ private:
+  struct Line {
+    std::string figure;
+    std::string details;
+    double merit;  // higher is better; negative without a value
+    bool unsupported;
+  };
+
+  void finish_test();
+
+  std::ostream& out_;
+  bool verbose_;
+  bool describes_;
+  std::string device_;
+  std::string test_;
+  std::vector<Line> lines_;
+  std::vector<std::string> unsupported_tests_;
+};
+
+}  // namespace clpeak::cli

@@ -1,0 +1,58 @@
+#include "terminal.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <iostream>
+
+#include "session.hpp"
+
+namespace clpeak::cli {
+namespace {
+
+size_t progress_line_width = 0;
+
+bool is_terminal(int descriptor) {
+  return isatty(descriptor) != 0 && variable("TERM") != "dumb";
+}
+
+size_t terminal_width() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+std::string in_style(Style style, const std::string& text) {
+  static const bool has_colour = is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty();
+  constexpr std::array codes{"\033[1m",  "\033[2m",  "\033[1;36m",
+                             "\033[32m", "\033[33m", "\033[31m"};
+  if (!has_colour) {
+    return text;
+  }
+  // It ends before the last line does, so that a flush leaves the terminal plain.
+  const size_t end = text.size() - (text.ends_with('\n') ? 1 : 0);
+  return codes.at(static_cast<size_t>(style)) + text.substr(0, end) + "\033[0m" + text.substr(end);
+}
+
+bool can_redraw() {
+  return is_terminal(STDERR_FILENO);
+}
+
+// With spaces and returns alone, which every terminal takes.
+void draw_progress_line(const std::string& line) {
+  std::string shown = line.substr(0, terminal_width() - 1);
+  const size_t width = shown.size();
+  shown.resize(std::max(width, progress_line_width), ' ');
+  std::cerr << shown + '\r';
+  progress_line_width = width;
+}
+
+void erase_progress_line() {
+  if (progress_line_width > 0) {
+    draw_progress_line("");
+  }
+}
+
+}  // namespace clpeak::cli
