@@ -111,6 +111,7 @@ std::optional<std::string> share_of_this_rank(const Session& session, const std:
   // The first rank's file records a backend that has lost its devices, which a gate must see.
   for (const clpeak_backend* backend : items_of(list.get(), clpeak_device_list_backend_at)) {
     share += *rank == 0 && backend->device_count == 0 ? std::string(backend->name) + ',' : "";
+    session.log(CLPEAK_LOG_WARNING, *rank == 0 && backend->device_count > 0 ? backend->advice : "");
   }
   if (*rank >= cards.size()) {
     session.log(CLPEAK_LOG_WARNING, "local rank " + std::to_string(*rank) +

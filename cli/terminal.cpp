@@ -25,7 +25,9 @@ size_t terminal_width() {
 }  // namespace
 
 std::string in_style(Style style, const std::string& text) {
-  static const bool has_colour = is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty();
+  // Open MPI gives each rank a terminal, wherever its own output goes.
+  static const bool has_colour = is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty() &&
+                                 variable("OMPI_COMM_WORLD_RANK").empty();
   constexpr std::array codes{"\033[1m",  "\033[2m",  "\033[1;36m",
                              "\033[32m", "\033[33m", "\033[31m"};
   if (!has_colour) {

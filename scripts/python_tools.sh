@@ -3,7 +3,7 @@
 
 venv=${root:?}/.venv-dev
 python_tools=(ruff==0.14.0 mypy==1.18.2 pytest==9.2.0 numpy==2.4.6 build==1.6.1
-  scikit-build-core==1.2.1)
+  scikit-build-core==1.2.1 jsonschema==4.25.1)
 
 need_python_tools() {
   local installed=$venv/installed.txt

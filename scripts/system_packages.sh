@@ -30,6 +30,11 @@ tests    pkgconf                  pkg-config
 tests    dpkg-dev                 -
 tests    file                     -
 tests    clang-14                 -
+tests    chromium                 -
+tests    fonts-dejavu-core        -
+tests    openmpi-bin              -
+tests    zsh                      -
+tests    groff-base               -
 clang    clang                    clang++
 clang    libclang-rt-14-dev       -
 clang    llvm-14                  -

@@ -49,7 +49,11 @@ target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit
   allowance environment files gemm gpu_benchmarks gpu_memory half matrix messages profile_record
-  report roofline sampler selectors specs suggestion sustain transfer)
+  report roofline sampler selectors specs suggestion sustain transfer
+  advice compare fleet report_files)
+if(CLPEAK_WITHOUT_XML)
+  target_compile_definitions(clpeak_unit_tests PRIVATE CLPEAK_WITHOUT_XML)
+endif()
 set_tests_properties(unit.environment PROPERTIES ENVIRONMENT OCL_ICD_FILENAMES=a.so:b.so:c.so)
 target_compile_definitions(clpeak_unit_tests PRIVATE
   CLPEAK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
@@ -134,20 +138,12 @@ add_test(NAME api.c99 COMMAND clpeak_c99_caller)
 set_tests_properties(api.c99 PROPERTIES LABELS api TIMEOUT 300 RUN_SERIAL ON)
 
 if(NOT CLPEAK_WITHOUT_CLI)
-  add_test(NAME cli.commands
-           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.sh $<TARGET_FILE:clpeak_cli>)
-  add_test(NAME cli.linkage
-           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/cli/linkage_test.sh
-                   $<TARGET_FILE:clpeak_shared>
-                   $<TARGET_FILE:clpeak_cli> $<TARGET_FILE:clpeak_worker>)
-  set_tests_properties(cli.commands cli.linkage PROPERTIES LABELS cli TIMEOUT 300)
-  set_tests_properties(cli.commands PROPERTIES
-    RUN_SERIAL ON ENVIRONMENT CLPEAK_TEST_SANITIZED=${CLPEAK_SANITIZE})
+  add_subdirectory(cli)
 endif()
 
-clpeak_add_topics(clpeak_api_tests api wrapper_measuring wrapper_profile)
-set_property(SOURCE api/wrapper_measuring_test.cpp api/wrapper_profile_test.cpp PROPERTY
-             UNITY_GROUP tests_api)
+clpeak_add_topics(clpeak_api_tests api wrapper_measuring wrapper_profile wrapper_reports)
+set_property(SOURCE api/wrapper_measuring_test.cpp api/wrapper_profile_test.cpp
+             api/wrapper_reports_test.cpp PROPERTY UNITY_GROUP tests_api)
 add_test(NAME api.wrapper_names
          COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/api/wrapper_names_test.sh
                  ${PROJECT_SOURCE_DIR}/include $<TARGET_FILE:clpeak_static>)

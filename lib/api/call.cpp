@@ -111,6 +111,30 @@ Report Call::measure(const DeviceSelection& selection, Matches matches, const Jo
   return std::move(report_);
 }
 
+// Roughly of the time. A row without a variant takes none, a latency row of the native CPU as long
+// as ten others, and that CPU as long as three GPUs.
+double Call::fraction_done() const {
+  double rows_done = 0;
+  double all_rows = 0;
+  for (size_t index = 0; index < rows_.size(); ++index) {
+    const RowId& row = rows_[index];
+    const double weight = row.variant.empty()                                   ? 0
+                          : row.threads > 0 && row.test.starts_with("latency.") ? 10
+                                                                                : 1;
+    rows_done += index < row_ ? weight : 0;
+    all_rows += weight;
+  }
+  const double of_device = rows_done / std::max(all_rows, 1.0);
+  double done = 0;
+  double all = 0;
+  for (size_t device = 0; device < report_.inventory.devices.size(); ++device) {
+    const double weight = report_.inventory.devices[device].backend == "cpu" ? 3 : 1;
+    done += device < device_ ? weight : device == device_ ? weight * of_device : 0;
+    all += weight;
+  }
+  return done / all;
+}
+
 void Call::report_progress() {
   last_progress_ = HostClock::now();
   if (options_.on_progress == nullptr) {
@@ -122,10 +146,7 @@ void Call::report_progress() {
                            .variant = row.variant.c_str(),
                            .phase = phase_.c_str()};
   if (device_) {
-    const double of_device =
-        rows_.empty() ? 0 : static_cast<double>(row_) / static_cast<double>(rows_.size());
-    progress.fraction = (static_cast<double>(*device_) + of_device) /
-                        static_cast<double>(device_views_->devices.size());
+    progress.fraction = fraction_done();
     progress.device = &device_views_->devices[*device_];
   }
   if (options_.on_progress(options_.user_data, &progress) != 0) {

@@ -39,6 +39,7 @@ class Call final : private JobMonitor {
   void find_devices(const DeviceSelection& selection, Matches matches);
   Job with_options(Job job, const DeviceInfo& device) const;
   void measure_devices(const JobFor& job_for);
+  double fraction_done() const;
   void report_progress();
 
   void log(LogLevel level, std::string_view message) override;

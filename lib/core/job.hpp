@@ -17,6 +17,12 @@ struct SamplingLimits {
   int32_t warm_up_batches = 0;
 };
 
+// A builder's part of a job's kernels: every `count`th one.
+struct BuildShare {
+  uint32_t index = 0;
+  uint32_t count = 0;
+};
+
 struct Job {
   uint32_t device = 0;
   std::vector<std::string> tests;
@@ -30,6 +36,7 @@ struct Job {
   // For a job that goes on in a new worker.
   uint32_t first_row = 0;
   bool build_ahead = true;
+  BuildShare share;  // with a count, the job builds that and measures nothing
 };
 
 // In this phase several rows' kernels are built at once, so a crash belongs to none of them.
@@ -40,6 +47,11 @@ class JobMonitor : public Monitor {
   virtual void planned(const std::vector<RowId>& rows) = 0;
   // Once for each row from the job's first, in order.
   virtual void finished(const Result& result) = 0;
+
+  // Asks for other workers that build shares of this job's kernels into the driver's cache, and
+  // then waits until they are gone. Nothing depends on their coming.
+  virtual void call_builders(uint32_t /*count*/) {}
+  virtual void await_builders() {}
 };
 
 }  // namespace clpeak

@@ -52,6 +52,9 @@ class Bench {
 
   // Called once, before any shape is built.
   virtual void open() = 0;
+  // Above 0 for a driver that compiles one kernel at a time in each process and keeps them in a
+  // cache on disk: how many other processes may open the device to fill that.
+  virtual uint32_t most_builders() const { return 0; }
   // Called once, before any shape is created.
   virtual void warm_up() = 0;
 };

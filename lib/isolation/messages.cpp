@@ -5,8 +5,10 @@
 namespace clpeak {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplingLimits, max_seconds, samples, warm_up_batches)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildShare, index, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, limits, sustained_seconds,
-                                   cpu_max_isa, quick, budget_seconds, first_row, build_ahead)
+                                   cpu_max_isa, quick, budget_seconds, first_row, build_ahead,
+                                   share)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimePoint, seconds, value, clock_mhz, watts, celsius)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, bytes, seconds, level)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowId, test, variant, threads)
@@ -22,6 +24,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Log, level, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Phase, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, rows)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallBuilders, count)
 
 namespace {
 

@@ -32,11 +32,15 @@ struct Phase {
 struct Plan {
   std::vector<RowId> rows;
 };
+struct CallBuilders {
+  uint32_t count = 0;
+};
+struct AwaitBuilders {};  // the host answers with Done
 struct Alive {};
 struct Done {};
 
-using Message =
-    std::variant<Hello, ListDevices, BackendListing, Job, Plan, Phase, Log, Alive, Result, Done>;
+using Message = std::variant<Hello, ListDevices, BackendListing, Job, Plan, Phase, Log, Alive,
+                             Result, Done, CallBuilders, AwaitBuilders>;
 
 // Text that is not valid UTF-8, as drivers' names can be, is mended on the way.
 std::string encode(const Message& message);

@@ -17,17 +17,8 @@ class Server final : public JobMonitor {
 
   void run() {
     send(message::Hello{protocol_id()});
-    std::string received;
-    while (socket_.is_open()) {
-      os::Socket::wait_for_any({&socket_}, 1h);
-      socket_.receive_into(received);
-      while (const auto line = take_line(received)) {
-        const auto request = message::decode(*line);
-        if (!request) {
-          return;
-        }
-        answer(*request);
-      }
+    while (const auto request = receive()) {
+      answer(*request);
     }
   }
 
@@ -37,6 +28,14 @@ class Server final : public JobMonitor {
   void phase(std::string_view name) override { send(message::Phase{std::string(name)}); }
   void planned(const std::vector<RowId>& rows) override { send(message::Plan{rows}); }
   void finished(const Result& result) override { send(result); }
+
+  void call_builders(uint32_t count) override { send(message::CallBuilders{count}); }
+  void await_builders() override {
+    send(message::AwaitBuilders{});
+    if (!receive()) {
+      throw Cancelled{};
+    }
+  }
 
   void checkpoint() override {
     // Seldom, since each message wakes the host on a core that may be under test.
@@ -48,6 +47,20 @@ class Server final : public JobMonitor {
   }
 
  private:
+  // Nothing once the host is gone, or makes no sense.
+  std::optional<message::Message> receive() {
+    while (true) {
+      if (const auto line = take_line(received_)) {
+        return message::decode(*line);
+      }
+      if (!socket_.is_open()) {
+        return std::nullopt;
+      }
+      os::Socket::wait_for_any({&socket_}, 1h);
+      socket_.receive_into(received_);
+    }
+  }
+
   void send(const message::Message& message) {
     if (!socket_.send(message::encode(message))) {
       throw Cancelled{};
@@ -80,6 +93,7 @@ class Server final : public JobMonitor {
 
   os::Socket& socket_;
   const TargetFinder& find_;
+  std::string received_;
   std::vector<Target> targets_;
   HostClock::time_point last_sent_;
 };

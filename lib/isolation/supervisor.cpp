@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "isolation/builders.hpp"
 #include "runner/backends.hpp"
 
 namespace clpeak {
@@ -82,6 +83,7 @@ void Supervisor::follow(Job& job, Progress& progress) {
   }
   worker_->send(job);
   bool device_lost = false;
+  Builders builders(options_, monitor_);
   while (true) {
     const message::Message message = worker_->receive();
     if (const auto* plan = std::get_if<message::Plan>(&message)) {
@@ -92,6 +94,11 @@ void Supervisor::follow(Job& job, Progress& progress) {
     } else if (const auto* phase = std::get_if<message::Phase>(&message)) {
       progress.phase = phase->name;
       monitor_.phase(phase->name);
+    } else if (const auto* call = std::get_if<message::CallBuilders>(&message)) {
+      builders.start(backend_, job, worker_->is_isolated() ? call->count : 0);
+    } else if (std::holds_alternative<message::AwaitBuilders>(message)) {
+      builders.await();
+      worker_->send(message::Done{});
     } else if (const auto* result = std::get_if<Result>(&message)) {
       finish_row(job, progress, *result);
       device_lost = result->cause == Cause::device_lost;

@@ -1,58 +1,15 @@
 #include "runner/run_job.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <new>
 #include <span>
 
 #include "core/measure_row.hpp"
-#include "os/allowance.hpp"
+#include "runner/build_ahead.hpp"
 #include "sensors/nvml.hpp"
 
 namespace clpeak {
 namespace {
-
-constexpr size_t most_build_threads = 16;
-
-// All building ends before any timing starts: it would take cores from a CPU device, and pauses
-// between rows would let a GPU's clock fall.
-void build_ahead(std::span<const Row> rows, Monitor& monitor) {
-  std::vector<const Shape*> shapes;
-  for (const Row& row : rows) {
-    for (const Shape& shape : row.shapes) {
-      if (shape.build_ahead) {
-        shapes.push_back(&shape);
-      }
-    }
-  }
-  std::atomic<size_t> next{0};
-  const auto build_next = [&] {
-    const size_t index = next++;
-    if (index < shapes.size()) {
-      shapes[index]->build_ahead();
-    }
-    return index < shapes.size();
-  };
-  const auto help = [&] {
-    while (build_next()) {
-    }
-  };
-  std::vector<std::future<void>> helpers;
-  try {
-    const size_t threads = std::min({shapes.size(), os::allowed_cpus().size(), most_build_threads});
-    while (helpers.size() + 1 < threads) {
-      // With both policies, a system that has no thread to spare leaves the work to this one.
-      helpers.push_back(std::async(std::launch::async | std::launch::deferred, help));
-    }
-    while (build_next()) {
-      monitor.checkpoint();
-    }
-  } catch (...) {
-    next = shapes.size();
-    throw;
-  }
-}
 
 // Not a std::exception, so that no handler for a shape's failure swallows it.
 struct OutOfTime {};
@@ -91,8 +48,9 @@ class BudgetKeeper final : public Monitor {
 
 class Runner {
  public:
-  Runner(const DeviceInfo& device, Bench& bench, const Job& job, BudgetKeeper& monitor)
-      : device_(device), bench_(bench), job_(job), monitor_(monitor) {}
+  Runner(const DeviceInfo& device, Bench& bench, const Job& job, BudgetKeeper& monitor,
+         JobMonitor& host)
+      : device_(device), bench_(bench), job_(job), monitor_(monitor), host_(host) {}
 
   // Takes the first of `rows`.
   Result take(std::span<const Row> rows) {
@@ -164,7 +122,8 @@ class Runner {
     if (job_.build_ahead) {
       monitor_.phase(build_ahead_phase);
       // A budget that ends during the building must not cost the first rows too.
-      build_ahead(job_.quick ? rows.first(std::min<size_t>(rows.size(), 2)) : rows, monitor_);
+      build_ahead(job_.quick ? rows.first(std::min<size_t>(rows.size(), 2)) : rows,
+                  job_.quick ? 0 : bench_.most_builders(), monitor_, host_);
     }
     monitor_.phase("warm-up");
     bench_.warm_up();
@@ -174,6 +133,7 @@ class Runner {
   Bench& bench_;
   const Job& job_;
   BudgetKeeper& monitor_;
+  JobMonitor& host_;
   std::optional<Peak> peak_;  // of the test in hand, if it is to be sustained
   bool opened_ = false;
   std::exception_ptr failure_to_open_;
@@ -200,9 +160,14 @@ void run_job(const Target& target, const Job& job, JobMonitor& monitor) {
       rows.push_back(std::move(row));
     }
   }
+  if (job.share.count > 0) {
+    bench->open();
+    build_share(std::span(rows).subspan(job.first_row), job.share, monitor);
+    return;
+  }
   monitor.planned(ids);
 
-  Runner runner(target.info, *bench, job, keeper);
+  Runner runner(target.info, *bench, job, keeper, monitor);
   for (size_t index = job.first_row; index < rows.size(); ++index) {
     const Result result = runner.take(std::span(rows).subspan(index));
     monitor.finished(result);

@@ -106,4 +106,30 @@ TEST_CASE("required isolation refuses a missing worker, and one from another bui
   CHECK(no_child_is_left());
 }
 
+TEST_CASE("slow builds are shared with further workers, whose loss costs no row") {
+  for (const std::string step : {"slow_build", "slow_build_lost"}) {
+    std::string script = step;
+    for (int row = 1; row < 12; ++row) {
+      script += ',' + step;
+    }
+    std::vector<std::string> log;
+    const clpeak_context_options options{
+        .on_log =
+            [](void* lines, clpeak_log_level, const char* line) {
+              static_cast<std::vector<std::string>*>(lines)->emplace_back(line);
+            },
+        .user_data = &log};
+    const Run run = scripted(script.c_str(), options).measure("cpu", "compute.fp32");
+    CHECK(outcomes(run) == "ok,ok,ok,ok,ok,ok,ok,ok,ok,ok,ok,ok");
+    CHECK(no_child_is_left());
+    CHECK(any_contains(log, "a builder was lost") == (step == "slow_build_lost"));
+    if (step == "slow_build") {
+      const auto place_of = [&log](const char* part) {
+        return std::ranges::find_if(log, [part](auto& line) { return contains(line, part); });
+      };
+      CHECK(place_of("a builder built row0") < place_of("warm-up"));
+    }
+  }
+}
+
 }  // namespace clpeak::test

@@ -1,24 +1,25 @@
 // A worker with one device, whose rows do what CLPEAK_TEST_SCRIPT says: "ok,crash,ok" gives every
 // test three rows. Row n measures n + 1 million a second, and its shape is the worker's process id.
-// A script of one word that starts with "list_" acts while devices are listed.
+// A script of one word that starts with "list_" acts while devices are listed. With
+// CLPEAK_TEST_CARDS set, every GPU API has two cards instead; OpenCL has two platforms.
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <thread>
 
 #include "core/text.hpp"
 #include "isolation/messages.hpp"
 #include "isolation/serve.hpp"
+#include "os/environment.hpp"
 #include "support/scripted_workload.hpp"
 
 namespace clpeak::test {
 namespace {
 
 std::string script() {
-  const char* text = std::getenv("CLPEAK_TEST_SCRIPT");  // NOLINT(concurrency-mt-unsafe): never set
-  return text == nullptr ? "ok" : text;
+  const std::string text = os::variable("CLPEAK_TEST_SCRIPT");
+  return text.empty() ? "ok" : text;
 }
 
 void act(std::string_view step) {
@@ -49,6 +50,8 @@ void describe_a_cache(Result& result) {
 
 class ScriptedBench final : public Bench {
  public:
+  ScriptedBench(const Job& job, Monitor& monitor)
+      : is_builder_(job.share.count > 0), monitor_(monitor) {}
   ~ScriptedBench() override { std::this_thread::sleep_for(hangs_in_teardown_ ? 10min : 0min); }
 
   std::vector<Row> plan(std::string_view test) override {
@@ -73,13 +76,30 @@ class ScriptedBench final : public Bench {
       };
       rows.push_back({.id = {std::string(test), concat("row", rows.size())},
                       .shapes = {{concat(getpid()), create, build}}});
+      if (step.starts_with("slow_build")) {
+        rows.back().shapes[0].build_ahead = [this, step, row = rows.back().id.variant] {
+          build_slowly(step, row);
+        };
+      }
     }
     return rows;
   }
   void open() override {}
+  uint32_t most_builders() const override { return 1; }
   void warm_up() override {}
 
  private:
+  void build_slowly(const std::string& step, const std::string& row) const {
+    if (is_builder_) {
+      act(step == "slow_build_lost" ? "crash" : "ok");
+      monitor_.log(LogLevel::info, "a builder built " + row);
+    } else if (row == "row3" || row == "row6") {
+      std::this_thread::sleep_for(200ms);  // two of the three that are timed
+    }
+  }
+
+  bool is_builder_;
+  Monitor& monitor_;
   bool hangs_in_teardown_ = script() == "hang_in_teardown";
 };
 
@@ -87,11 +107,26 @@ std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/
   if (script().starts_with("list_")) {
     act(script().substr(5));
   }
-  return {{{.type = DeviceType::cpu,
-            .backend = std::string(backend),
-            .name = "Scripted",
-            .instruction_sets = "scalar sse2"},
-           [](const Job&, Monitor&) { return std::make_unique<ScriptedBench>(); }}};
+  const auto make_bench = [](const Job& job, Monitor& monitor) {
+    return std::make_unique<ScriptedBench>(job, monitor);
+  };
+  DeviceInfo info{.type = DeviceType::cpu,
+                  .backend = std::string(backend),
+                  .name = "Scripted",
+                  .instruction_sets = "scalar sse2"};
+  if (backend == "cpu" || os::variable("CLPEAK_TEST_CARDS").empty()) {
+    return {{info, make_bench}};
+  }
+  std::vector<Target> cards;
+  for (info.type = DeviceType::discrete_gpu; info.index < 2; ++info.index) {
+    // The APIs need not agree on the order.
+    const auto card = static_cast<uint8_t>(backend == "vulkan" ? 2 - info.index : 1 + info.index);
+    info.uuid = format_uuid(std::array<uint8_t, 16>{card});
+    info.platform_index = backend == "opencl" ? info.index : 0;
+    info.platform = concat("Platform ", info.platform_index);
+    cards.push_back({info, make_bench});
+  }
+  return cards;
 }
 
 }  // namespace

@@ -96,7 +96,8 @@ has out '"selector":"cpu"'
 expect 0 "$clpeak" --tests compute.fp32 --time-scale 0.01 --json-file run.json
 has out 'compute.fp32 .*FLOPS'
 has out '^opencl  *absent: .'
-lacks err .
+has err '^clpeak: measuring cpu'
+lacks err warning
 is_one_json_document run.json
 has run.json '"value":.*"id":"compute.fp32".*"verified":true'
 

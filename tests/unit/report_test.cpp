@@ -42,8 +42,8 @@ std::string sample_document() {
       without_value({"compute.fp64", "double"}, ResultStatus::error, "a \"b\"\nc", Cause::crash);
   const DeviceInfo device{.backend = "cuda", .index = 1, .name = "GPU \xff"};
   return report_json({.inventory = {{{"cuda", {device}}}, {device}},
-                      .entries = {{0, measured}, {0, failed}},
-                      .elapsed_seconds = 2.5});
+                      .entries = {measured_entry(0, measured), measured_entry(0, failed)},
+                      .run = {.elapsed_seconds = 2.5}});
 }
 
 }  // namespace
@@ -85,6 +85,28 @@ TEST_CASE("of several tiles only the peak takes upstream's name, and a sustained
         "fp_compute/matrix_fp16/wgmma_64x256x16/tflops");
   CHECK(key_of("cuda", {"compute.fp32", "sustained"}) ==
         "fp_compute/compute_fp32/sustained/gflops");
+}
+
+TEST_CASE("upstream's names lead back to our tests") {
+  const auto id_of = [](const char* backend, const char* test, const char* metric) {
+    const RowId id = row_called(backend, {.test = test, .metric = metric}).value_or(RowId{"none"});
+    return concat(id.test, '/', id.variant);
+  };
+  CHECK(id_of("vulkan", "half_precision_compute", "half4") == "compute.fp16/half4");
+  CHECK(id_of("cuda", "cublas-fp", "tf32") == "gemm.tf32/tf32");
+  CHECK(id_of("opencl", "transfer_bandwidth", "enqueuereadbuffer") == "transfer.d2h/pageable");
+  CHECK(id_of("cpu", "double_precision_sqrt_avx_512", "fsqrt MT") ==
+        "compute.sqrt.fp64/avx_512_mt");
+  CHECK(id_of("cpu", "cpu_matrix_fp16", "matrix_fp16 ST") == "matrix.fp16/st");
+  CHECK(id_of("cpu", "global_memory_bandwidth", "triad") == "bandwidth.global.triad/mt");
+  CHECK(id_of("cpu", "memory_latency", "DRAM x32") == "latency.parallel/32_st");
+  CHECK(id_of("opencl", "kernel_launch_latency", "dispatch") == "none/");
+}
+
+TEST_CASE("every test has an explanation") {
+  for (const clpeak_test& test : catalogue()) {
+    CHECK_MESSAGE(std::string_view(test.explanation).ends_with('.'), test.name);
+  }
 }
 
 TEST_CASE("no two rows of a device share upstream's key") {
@@ -138,9 +160,9 @@ TEST_CASE("a row with a clock also reads in cycles") {
   const DeviceInfo device{.backend = "cpu"};
   const Result rate{.id = {"compute.fp32", "sse2_st", 1}, .value = 48e9, .clock_mhz = 3000};
   const Result time{.id = {"latency.l1", "chase_st", 1}, .value = 2e-9, .clock_mhz = 2000};
-  const auto entries =
-      nlohmann::json::parse(report_json({.inventory = {{{"cpu", {device}}}, {device}},
-                                         .entries = {{0, rate}, {0, time}}}))["entries"];
+  const auto entries = nlohmann::json::parse(
+      report_json({.inventory = {{{"cpu", {device}}}, {device}},
+                   .entries = {measured_entry(0, rate), measured_entry(0, time)}}))["entries"];
   CHECK(entries.at(0).value("per_cycle", 0.0) == 16);
   CHECK(entries.at(1).value("cycles", 0.0) == 4);
   CHECK_FALSE(entries.at(1).contains("curve"));

@@ -242,4 +242,32 @@ TEST_CASE("threads that wait longer than they work make the row say that the mac
   CHECK_THROWS_AS(measure(hidden), Unsupported);
 }
 
+TEST_CASE("a caller's limit shortens the sampling, and never lengthens it") {
+  const auto time_taken = [](double max_seconds) {
+    ScriptedWorkload workload(cycling({1, 1.1, 1.2, 1.3, 1.4}));
+    RecordingMonitor monitor;
+    Sampler sampler(workload, SamplingPolicy().scaled_within(1, {max_seconds}), monitor);
+    sampler.measure();
+    return sampler.sampled_time().count();
+  };
+  CHECK(time_taken(0.01) < 0.011);
+  CHECK(time_taken(0) >= 0.04);
+  CHECK(time_taken(100) == time_taken(0));
+}
+
+TEST_CASE("a fixed number of samples follows the untimed batches, whatever the limit") {
+  const auto batches_for = [](uint32_t samples, int32_t untimed) {
+    int batches = 0;
+    ScriptedWorkload workload([&batches](double units, Seconds /*now*/) {
+      ++batches;
+      return Timing{Seconds(units / rate)};
+    });
+    CHECK(measure(workload, SamplingPolicy().scaled_within(1, {0.001, samples, untimed})).samples ==
+          samples);
+    return batches;
+  };
+  CHECK(batches_for(200, 0) - batches_for(1, 0) == 199);
+  CHECK(batches_for(1, 7) - batches_for(1, CLPEAK_NO_WARM_UP) == 7);
+}
+
 }  // namespace clpeak::test

@@ -97,4 +97,22 @@ TEST_CASE("every test is described, and its name selects it alone") {
   }
 }
 
+TEST_CASE("a selector may stand behind a backend") {
+  CHECK(picked("cpu,vulkan:gpu") == picked("cpu,vulkan:0,vulkan:1"));
+  CHECK(picked("opencl:gpu") == "opencl:1");
+  CHECK(join(select_tests("ROCm:gemm.fp32,compute.fp64", "hip"), " ") == "compute.fp64 gemm.fp32");
+  CHECK(join(select_tests("rocm:gemm.fp32,compute.fp64", "cuda"), " ") == "compute.fp64");
+  CHECK(select_tests("cuda:matrix", "cpu").empty());
+  CHECK(select_tests("none").empty());
+  CHECK_THROWS_WITH(select_tests("cuda:matrx", "cpu"), Contains("unknown test 'cuda:matrx'"));
+  CHECK_THROWS_WITH(select_tests("cdua:matrix"), Contains("unknown test 'cdua:matrix'"));
+}
+
+TEST_CASE("a backend that is left out is not asked, and its selectors are no error") {
+  DeviceSelection selection("gpu,cuda:3");
+  selection.leave_out("cuda");
+  CHECK(std::ranges::count(selection.backends(), "cuda") == 0);
+  CHECK(selection.pick(machine()).size() == 3);
+}
+
 }  // namespace clpeak::test

@@ -14,6 +14,8 @@
 #include "benchmarks/gpu/transfer.hpp"
 #include "benchmarks/gpu/warm_up.hpp"
 #include "benchmarks/planners.hpp"
+#include "os/allowance.hpp"
+#include "os/files.hpp"
 
 namespace clpeak {
 namespace gpu {
@@ -46,6 +48,17 @@ class GpuBench final : public Bench {
   }
 
   void open() override { session_.open(); }
+  // Each takes a core, and a context of about half a gibibyte on the device.
+  uint32_t most_builders() const override {
+    if (!session_.adapter().compiles_in_turn) {
+      return 0;
+    }
+    const auto allowed = static_cast<double>(os::allowed_cpus().size());
+    const auto cpus = static_cast<uint64_t>(
+        std::max(1.0, std::min(allowed, os::cpu_quota(os::read_file).value_or(allowed))));
+    return static_cast<uint32_t>(
+        std::min({cpus - 1, session_.memory_allowance() / GiB, uint64_t{7}}));
+  }
   void warm_up() override { warm_up_and_fill(session_, warm_up_window_for(job_)); }
 
  private:

@@ -58,6 +58,7 @@ class CudaAdapter final : public Adapter {
     info.name = name.data();
     info.vendor = "NVIDIA";
     info.platform = "CUDA";
+    compiles_in_turn = true;
     info.driver = concat(target_.driver_version / 1000, '.', target_.driver_version % 1000 / 10);
     info.architecture =
         nvidia_architecture(attribute(capability_major), attribute(capability_minor));

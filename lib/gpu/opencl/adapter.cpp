@@ -28,6 +28,7 @@ class OpenClAdapter final : public Adapter {
     read_identity();
     read_limits();
     read_dialect();
+    compiles_in_turn = description_.dialect.nvidia_capability != 0;
     info.assembly_only_types = description_.dialect.fp16 ? 0 : CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP16);
   }
 

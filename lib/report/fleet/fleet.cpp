@@ -53,6 +53,7 @@ void Fleet::add(const std::string& file, Report report) {
       continue;
     }
     Member member{runs_.size(), std::move(report.inventory.devices[device])};
+    member.readings.reserve(by_device[device].size());
     const size_t group = group_of(member.device, report.run);
     for (const Entry& entry : by_device[device]) {
       const Result& result = entry.result;

@@ -24,15 +24,23 @@ const Entry* best_of(const std::vector<const Entry*>& peaks, Names tests) {
   return best;
 }
 
-std::vector<const Entry*> best_of_each(const std::vector<const Entry*>& peaks,
-                                       std::initializer_list<Names> sets) {
-  std::vector<const Entry*> found;
+struct Limit {
+  const Entry* peak;
+  int colour;
+};
+
+// Each set keeps its colour from one device to the next.
+std::vector<Limit> best_of_each(const std::vector<const Entry*>& peaks, int colour,
+                                std::initializer_list<Names> sets) {
+  std::vector<Limit> found;
   for (const Names tests : sets) {
     if (const Entry* best = best_of(peaks, tests)) {
-      found.push_back(best);
+      found.push_back({best, colour});
     }
+    ++colour;
   }
-  std::ranges::sort(found, std::greater(), [](const Entry* entry) { return entry->result.value; });
+  std::ranges::sort(found, std::greater(),
+                    [](const Limit& limit) { return limit.peak->result.value; });
   return found;
 }
 
@@ -59,7 +67,8 @@ Markup sustained_figure(const Entry& entry) {
   double highest = 100;
   const auto add = [&](const char* label, double TimePoint::*member) {
     if (const double first = timeline.front().*member; first > 0) {
-      Line& line = lines.emplace_back(Line{.label = label, .is_dashed = !lines.empty()});
+      Line& line = lines.emplace_back(Line{
+          .label = label, .colour = static_cast<int>(lines.size()), .is_dashed = !lines.empty()});
       for (const TimePoint& point : timeline) {
         line.points.push_back({point.seconds, 100 * (point.*member) / first});
         highest = std::max(highest, line.points.back().y);
@@ -80,40 +89,39 @@ Markup sustained_figure(const Entry& entry) {
 }  // namespace
 
 Markup roofline_figure(const std::vector<const Entry*>& peaks) {
+  const std::vector<Limit> roofs = best_of_each(peaks, 0,
+                                                {{"compute.fp32"},
+                                                 {"compute.fp64"},
+                                                 {"compute.fp16"},
+                                                 {"matrix.fp16", "matrix.bf16"},
+                                                 {"matrix.int8", "compute.int8_dot"}});
+  const std::vector<Limit> slopes = best_of_each(
+      peaks, 5,
+      {{"bandwidth.global.read"}, {"bandwidth.l1.read", "bandwidth.local"}, {"bandwidth.l2.read"}});
   const Entry* memory = best_of(peaks, {"bandwidth.global.read"});
-  const std::vector<const Entry*> roofs =
-      best_of_each(peaks, {{"compute.fp64"},
-                           {"compute.fp32"},
-                           {"compute.fp16"},
-                           {"matrix.fp16", "matrix.bf16"},
-                           {"matrix.int8", "compute.int8_dot"}});
   if (memory == nullptr || roofs.empty()) {
     return {};
   }
-  const std::vector<const Entry*> caches =
-      best_of_each(peaks, {{"bandwidth.l1.read", "bandwidth.local"}, {"bandwidth.l2.read"}});
   const double bandwidth = memory->result.value;
-  const double highest = roofs.front()->result.value;
-  const Axis across = logarithmic_axis("operations for each byte read",
-                                       std::min(0.1, roofs.back()->result.value / bandwidth / 2),
-                                       2 * highest / bandwidth);
+  const double highest = roofs.front().peak->result.value;
+  const Axis across = logarithmic_axis(
+      "operations for each byte read",
+      std::min(0.1, roofs.back().peak->result.value / bandwidth / 2), 2 * highest / bandwidth);
   const double size = highest >= 1e13 ? 1e12 : 1e9;
   std::vector<Line> lines;
-  for (const Entry* roof : roofs) {
+  for (const auto& [roof, colour] : roofs) {
     const double rate = roof->result.value;
-    lines.push_back({concat(named_value(*roof), " from ", decimal(rate / bandwidth, 1)),
-                     {{rate / bandwidth, rate / size}, {across.most, rate / size}}});
+    lines.push_back({concat(named_value(*roof), ", from ", decimal(rate / bandwidth, 1), " a byte"),
+                     {{rate / bandwidth, rate / size}, {across.most, rate / size}},
+                     colour});
   }
-  const auto add_slope = [&](const Entry& source) {
-    const double slope = source.result.value;
-    lines.push_back({named_value(source),
+  for (const auto& [source, colour] : slopes) {
+    const double slope = source->result.value;
+    lines.push_back({named_value(*source),
                      {{across.least, std::min(across.least * slope, highest) / size},
                       {highest / slope, highest / size}},
-                     &source != memory});
-  };
-  add_slope(*memory);
-  for (const Entry* cache : caches) {
-    add_slope(*cache);
+                     colour,
+                     source != memory});
   }
   return plot("Roofline", across,
               logarithmic_axis(size > 1e9 ? "tera-operations a second" : "giga-operations a second",

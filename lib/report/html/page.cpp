@@ -90,14 +90,15 @@ std::string facts_about(const Subject& subject) {
 Markup device_section(const Subject& subject, size_t index) {
   const std::vector<const Entry*> peaks = measured_peaks(subject);
   const Markup ceilings = ceilings_table(peaks);
+  const Markup plots =
+      roofline_figure(peaks) + latency_figure(subject.entries) + sustained_figures(subject.entries);
   const Markup figures =
-      roofline_figure(peaks) +
-      (ceilings.empty() ? Markup()
-                        : plain("figure", plain("h3", "Peaks against ceilings") + ceilings)) +
-      latency_figure(subject.entries) + sustained_figures(subject.entries);
-  const Markup rows = tag("details", {{"open", figures.empty() ? "open" : ""}},
-                          plain("summary", "All " + counted(subject.entries.size(), "row")) +
-                              rows_table(subject.entries));
+      (plots.empty() ? plots : styled("div", "figures stack", plots)) +
+      (ceilings.empty() ? ceilings
+                        : plain("figure", plain("h3", "Peaks against ceilings") + ceilings));
+  const Markup rows =
+      plain("details", plain("summary", "All " + counted(subject.entries.size(), "row")) +
+                           rows_table(subject.entries));
   return section(concat(subject.device->name, " (", subject.device->selector(), ')'),
                  facts_about(subject), styled("div", "figures", figures) + rows,
                  concat("device", index));

@@ -16,7 +16,6 @@ constexpr double frame_right = picture_width - 24;
 constexpr double frame_top = 10;
 constexpr double frame_bottom = picture_height - 44;
 
-constexpr size_t line_colours = 8;
 constexpr size_t most_ticks = 16;
 
 // From 0 to 1, whatever a file held.
@@ -118,9 +117,8 @@ Markup plot(const std::string& title, const Axis& across, const Axis& up,
   const Frame frame(across, up);
   Markup drawing = frame.grid();
   Markup legend;
-  for (size_t index = 0; index < lines.size(); ++index) {
-    const Line& line = lines[index];
-    const std::string look = concat("colour", index % line_colours, line.is_dashed ? " dashed" : "",
+  for (const Line& line : lines) {
+    const std::string look = concat("colour", line.colour, line.is_dashed ? " dashed" : "",
                                     line.is_filled ? " filled" : "");
     drawing += tag("polyline", {{"class", look}, {"points", frame.points_of(line)}},
                    plain("title", line.label));

@@ -25,6 +25,7 @@ struct Axis {
 struct Line {
   std::string label;  // none keeps it out of the legend
   std::vector<Point> points;
+  int colour = 0;  // from 0 to 7
   bool is_dashed = false;
   bool is_filled = false;
 };

@@ -32,6 +32,7 @@ th, td { text-align: left; vertical-align: top; padding: 2px 8px; white-space: n
 .best { font-weight: 600 }
 .figures { display: grid; gap: 20px 32px; margin: 12px 0; align-items: start;
   grid-template-columns: repeat(auto-fill, minmax(min(440px, 100%), 1fr)) }
+.stack { margin: 0 }
 figure { margin: 0; min-width: 0; break-inside: avoid }
 figcaption, .legend { font-size: 12px }
 summary { cursor: pointer; color: var(--link) }
@@ -41,7 +42,7 @@ svg text { font-size: 12px; fill: var(--quiet) }
 polyline { fill: none; stroke: currentColor; stroke-width: 2.5; stroke-linejoin: round }
 polyline.dashed { stroke-dasharray: 6 4; stroke-width: 1.5 }
 polyline.filled { fill: currentColor; stroke: none }
-.legend { list-style: none; padding: 0; margin: 4px 0; display: flex; flex-wrap: wrap; gap: 0 16px }
+.legend { list-style: none; padding: 0; margin: 4px 0; }
 .legend i { display: inline-block; width: 18px; margin: 0 6px 3px 0; border-top: 3px solid }
 .legend i.dashed { border-top: 2px dashed }
 .colour0 { color: #1f7fc2 } .colour1 { color: #d55e00 } .colour2 { color: #009e73 }

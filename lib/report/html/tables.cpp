@@ -132,12 +132,12 @@ Markup side_by_side_table(const std::vector<Subject>& subjects) {
 Markup ceilings_table(const std::vector<const Entry*>& peaks) {
   Markup body;
   for (const Entry* peak : peaks) {
-    if (const Result& result = peak->result; result.ceiling > 0) {
-      const double share = result.value / result.ceiling;
-      body +=
-          plain("tr", test_cell(result.id.test) + number_cell(with_unit(result.value, peak->unit)) +
-                          bar_cell(share, percent(share), share > 1.02 ? "wide bad" : "wide"));
-    }
+    const Result& result = peak->result;
+    const double share = result.ceiling > 0 ? result.value / result.ceiling : 0;
+    body += plain(
+        "tr", test_cell(result.id.test) + number_cell(with_unit(result.value, peak->unit)) +
+                  (share > 0 ? bar_cell(share, percent(share), share > 1.02 ? "wide bad" : "wide")
+                             : styled("td", "number quiet", "not known")));
   }
   return table(heads({"Test"}) + heads({"Peak", "Of the hardware's limit"}, "number"), body);
 }

@@ -72,11 +72,9 @@ DeviceInfo read_device(const Record& record) {
 }
 
 // No member of a record holds a null character.
-std::string key_of_device(const Record& record) {
-  const std::string selector = record.text("selector");
-  return !selector.empty() ? selector
-                           : concat(record.required_text("backend"), '\0', record.text("platform"),
-                                    '\0', record.text("device"));
+std::string key_by_name(const Record& record) {
+  return concat(record.required_text("backend"), '\0', record.text("platform"), '\0',
+                record.text("device"));
 }
 
 void read_outcome(const Record& record, double unit_size, Result& result) {
@@ -178,17 +176,20 @@ size_t Assembler::add_device(const Record& record) {
   if (devices.size() >= most_devices_in_a_file) {
     record.refuse(concat("there are more than ", most_devices_in_a_file, " devices"));
   }
-  if (record.text("selector").empty()) {
+  if (const std::string selector = record.text("selector"); !selector.empty()) {
+    devices_[selector].push_back(devices.size());
+  } else {
     device.index =
         static_cast<uint32_t>(std::ranges::count(devices, device.backend, &DeviceInfo::backend));
   }
-  devices_[key_of_device(record)].push_back(devices.size());
+  devices_[key_by_name(record)].push_back(devices.size());
   devices.push_back(std::move(device));
   return devices.size() - 1;
 }
 
 size_t Assembler::device_of(const Record& record, const UpstreamRow& named, const RowId& own_id) {
-  const std::string device = key_of_device(record);
+  const std::string selector = record.text("selector");
+  const std::string device = selector.empty() ? key_by_name(record) : selector;
   const bool is_own = !own_id.test.empty();
   const size_t earlier =
       times_seen_[is_own ? concat(device, '\0', own_id.test, '\0', own_id.variant)

@@ -1,0 +1,25 @@
+#include "runner/advice.hpp"
+
+#include "support/checks.hpp"
+
+namespace clpeak::test {
+
+TEST_CASE("a driver that is installed and gave no device gets advice") {
+  const auto has_nvidia = [](std::string_view library) {
+    return library == "libnvidia-opencl.so.1";
+  };
+  BackendListing listing{"opencl", {{.vendor = "PoCL"}}};
+  CHECK(contains(advice_for(listing, has_nvidia), "/etc/OpenCL/vendors/nvidia.icd"));
+  CHECK(advice_for(listing, [](auto) { return false; }).empty());
+  CHECK(advice_for({"vulkan"}, has_nvidia).empty());
+  listing.devices.push_back({.vendor = "NVIDIA Corporation"});
+  CHECK(advice_for(listing, has_nvidia).empty());
+}
+
+TEST_CASE("a library is found whether or not it is loaded") {
+  CHECK(os::is_installed("libc.so.6"));
+  CHECK(os::is_installed("libBrokenLocale.so.1"));
+  CHECK_FALSE(os::is_installed("libclpeak-has-no-such-library.so"));
+}
+
+}  // namespace clpeak::test
