@@ -124,7 +124,8 @@ CLPEAK_API const char* clpeak_data_type_name(clpeak_data_type type);
 
 typedef int32_t clpeak_device_type;
 enum {
-  CLPEAK_DEVICE_CPU = 1, /* the native CPU, or a CPU implementation of a GPU API */
+  CLPEAK_DEVICE_UNKNOWN = 0, /* in a file that does not say */
+  CLPEAK_DEVICE_CPU = 1,     /* the native CPU, or a CPU implementation of a GPU API */
   CLPEAK_DEVICE_DISCRETE_GPU = 2,
   CLPEAK_DEVICE_INTEGRATED_GPU = 3,
   CLPEAK_DEVICE_ACCELERATOR = 4

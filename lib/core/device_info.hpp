@@ -22,6 +22,7 @@ inline std::string backend_called(const std::string& word) {
 }
 
 enum class DeviceType : clpeak_device_type {
+  unknown = CLPEAK_DEVICE_UNKNOWN,
   cpu = CLPEAK_DEVICE_CPU,
   discrete_gpu = CLPEAK_DEVICE_DISCRETE_GPU,
   integrated_gpu = CLPEAK_DEVICE_INTEGRATED_GPU,

@@ -129,7 +129,7 @@ Json device_json(const DeviceInfo& device) {
   add_property(device.type == DeviceType::cpu ? "RAM" : "VRAM",
                concat(device.memory_bytes >> 20, " MB"), device.memory_bytes > 0);
   object["selector"] = device.selector();
-  object["type"] = device_type_names.at(static_cast<size_t>(device.type));
+  set_if_known(object, "type", std::string(device_type_names.at(static_cast<size_t>(device.type))));
   set_if_known(object, "vendor", device.vendor);
   set_if_known(object, "architecture", device.architecture);
   set_if_known(object, "uuid", device.uuid);

@@ -108,16 +108,18 @@ TEST_CASE("a file that is cut anywhere is refused") {
 }
 
 TEST_CASE("a sheet may have a title, empty rows, other columns and another order") {
-  const Report report = parse_report(
-      "file",
-      "sep=;\r\nRuns of May;;;\r\n;;;\r\nValue; Unit "
-      ";Mine;METRIC;test;device;backend;verified;;\r\n;;;;;;;;\r\n"
-      "66.370,25;gflops;\"two\r\nlines\";float;single_precision_compute;\"A;B\";CUDA;TRUE;;\r\n\r\n"
-      "9,5;us;;roundtrip;kernel_launch_latency;\"A;B\";CUDA\r\n");
+  const Report report =
+      parse_report("file",
+                   "sep=;\r\nRuns of May;;;\r\n;;;\r\nValue; Unit "
+                   ";Mine;METRIC;test;device;backend;verified;Clock MHz;\r\n;;;;;;;;\r\n"
+                   "66.370,25;gflops;\"two\r\nlines\";float;single_precision_compute;\"A;B\";CUDA;"
+                   "TRUE;1980;\r\n\r\n"
+                   "9,5;us;;roundtrip;kernel_launch_latency;\"A;B\";CUDA\r\n");
   REQUIRE(report.entries.size() == 2);
   CHECK(report.inventory.devices.at(0).name == "A;B");
   CHECK(report.entries[0].result.id.test == "compute.fp32");
   CHECK(report.entries[0].result.value == about(66.37025e12));
+  CHECK(report.entries[0].result.clock_mhz == 1980);
   CHECK(report.entries[1].result.value == about(9.5e-6));
 }
 

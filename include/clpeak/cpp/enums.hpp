@@ -46,6 +46,7 @@ enum class DataType : clpeak_data_type {
 };
 
 enum class DeviceType : clpeak_device_type {
+  unknown = CLPEAK_DEVICE_UNKNOWN,
   cpu = CLPEAK_DEVICE_CPU,
   discrete_gpu = CLPEAK_DEVICE_DISCRETE_GPU,
   integrated_gpu = CLPEAK_DEVICE_INTEGRATED_GPU,

@@ -59,7 +59,7 @@ DeviceInfo read_device(const Record& record) {
   device.type = type != device_type_names.end()
                     ? static_cast<DeviceType>(type - device_type_names.begin())
                 : device.backend == "cpu" ? DeviceType::cpu
-                                          : DeviceType::accelerator;
+                                          : DeviceType::unknown;
   const std::string selector = record.text("selector");
   if (const size_t colon = selector.find(':'); colon != std::string::npos) {
     const uint64_t index = parse_unsigned(selector.substr(colon + 1)).value_or(UINT64_MAX);

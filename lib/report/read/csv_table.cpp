@@ -74,6 +74,15 @@ class CsvScanner {
   size_t line_;
 };
 
+// "Clock MHz" is clock_mhz.
+std::vector<std::string> column_names(const CsvRow& header) {
+  std::vector<std::string> names;
+  for (const std::string& cell : header.cells) {
+    std::ranges::replace(names.emplace_back(lower_case(cell)), ' ', '_');
+  }
+  return names;
+}
+
 // Leaves `text` and `line` at the header.
 char find_header(const std::string& file, std::string_view& text, size_t& line,
                  std::span<const std::string_view> required) {
@@ -124,9 +133,10 @@ CsvTable read_csv_table(const std::string& file, std::string_view text,
   if (header.cells.size() > most_columns) {
     refuse(header, concat("there are more than ", most_columns, " columns"));
   }
-  for (size_t index = 0; index < header.cells.size(); ++index) {
-    const std::string& name = header.cells[index];
-    if (!name.empty() && !table.columns.emplace(lower_case(name), index).second) {
+  const std::vector<std::string> names = column_names(header);
+  for (size_t index = 0; index < names.size(); ++index) {
+    const std::string& name = names[index];
+    if (!name.empty() && !table.columns.emplace(name, index).second) {
       refuse(header, concat("the column ", in_quotes(name), " is given twice"));
     }
   }

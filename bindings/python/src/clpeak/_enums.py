@@ -65,6 +65,7 @@ class DataType(Enum):
 
 
 class DeviceType(Enum):
+    UNKNOWN = 0
     CPU = 1
     DISCRETE_GPU = 2
     INTEGRATED_GPU = 3
