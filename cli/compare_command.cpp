@@ -1,4 +1,5 @@
 // `clpeak compare`, and --compare.
+#include <cmath>
 #include <iostream>
 
 #include "change_display.hpp"
@@ -18,7 +19,7 @@ ExitStatus apply_gate(const Changes& changes, double least_ratio) {
       const clpeak_result& row = is_slow ? *change->after : *change->before;
       std::cerr << "clpeak: "
                 << printable(std::string(row.device->selector) + ' ' + row.test + ' ' + row.variant)
-                << (is_slow ? " is at " + percent(change->ratio) +
+                << (is_slow ? " is at " + percent(std::floor(1000 * change->ratio + 1e-5) / 1000) +
                                   " of its earlier performance, below " + percent(least_ratio)
                             : " no longer gives a value")
                 << '\n';

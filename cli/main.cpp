@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "commands.hpp"
+#include "launcher.hpp"
 
 namespace clpeak::cli {
 namespace {
@@ -16,7 +17,11 @@ ExitStatus run(const Arguments& arguments) {
                                 profile_command, tuning_command,       compare_command,
                                 report_command};
   const Session session("clpeak", arguments.verbose);
-  Outputs outputs(session, arguments.files, arguments.inputs);
+  // A run that fails a gate must not become the baseline that its retry passes.
+  const bool guards_baseline = arguments.fail_below_percent && !arguments.baseline.empty();
+  Outputs outputs(
+      session, arguments.files,
+      guards_baseline ? std::vector{expand_file_name(arguments.baseline)} : arguments.inputs);
   const ExitStatus status =
       commands.at(static_cast<size_t>(arguments.command))({arguments, session, outputs});
   outputs.finish();

@@ -18,9 +18,9 @@ std::vector<std::string> groups_of(const CommandPage& command) {
     }
   }
   // The parser's own flags come first in it, and matter least.
-  std::ranges::rotate(groups, groups.begin() + 1);
-  std::ranges::stable_partition(groups,
-                                [](auto& group) { return !group.starts_with(upstream_group); });
+  std::rotate(groups.begin(), groups.begin() + 1, groups.end());
+  std::stable_partition(groups.begin(), groups.end(),
+                        [](auto& group) { return !group.starts_with(upstream_group); });
   return groups;
 }
 

@@ -110,7 +110,9 @@ ExitStatus measure_command(const Invocation& invocation) {
   const std::string tests = choose_tests(session, selection);
   const std::optional<std::string> devices = choose_devices(session, selection, Purpose::measuring);
   if (!devices) {
-    return done;
+    return arguments.fail_below_percent
+               ? throw Stop(below_the_gate, "this rank has no GPU to hold against the baseline")
+               : done;
   }
   if (selection.gpu_per_rank) {
     require_files_of_its_own(arguments);

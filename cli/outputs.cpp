@@ -1,8 +1,7 @@
 #include "outputs.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 
 #include "launcher.hpp"
@@ -10,11 +9,18 @@
 namespace clpeak::cli {
 namespace {
 
-bool is_same_file(const std::string& one, const std::string& other) {
-  struct stat first {};
-  struct stat second {};
-  return stat(one.c_str(), &first) == 0 && stat(other.c_str(), &second) == 0 &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+std::filesystem::path resolved(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+}
+
+// A folder's result files are read, and so would a new one be the next time.
+bool is_read_from(const std::filesystem::path& output, const std::string& input) {
+  std::error_code ignored;
+  const bool is_a_result =
+      output.extension() == ".json" || output.extension() == ".csv" || output.extension() == ".xml";
+  return std::filesystem::equivalent(output, input, ignored) ||
+         (is_a_result && std::filesystem::equivalent(output.parent_path(), input, ignored));
 }
 
 }  // namespace
@@ -24,12 +30,15 @@ Outputs::Outputs(const Session& session, const FileNames& names,
     : session_(session), text_(std::cout.rdbuf()) {
   for (const auto& [kind, name] : names) {
     const std::string path = expand_file_name(name);
-    if (std::ranges::count(paths_, path, &FileNames::value_type::second) > 0) {
+    const std::filesystem::path place = resolved(path);
+    if (std::ranges::any_of(paths_, [&place](auto& other) {
+          return !place.empty() && resolved(other.second) == place;
+        })) {
       throw Stop(bad_input, "two outputs are given the name '" + path + "'");
     }
-    if (std::ranges::any_of(inputs, [&path](auto& input) { return is_same_file(path, input); })) {
+    if (std::ranges::any_of(inputs, [&place](auto& input) { return is_read_from(place, input); })) {
       throw Stop(bad_input,
-                 "'" + path + "' is both read and written; give the output another name");
+                 "'" + path + "' would be both read and written; put the output elsewhere");
     }
     if (path == "-") {
       text_.rdbuf(nullptr);

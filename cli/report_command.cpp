@@ -38,10 +38,13 @@ void print_saved_run(const Invocation& invocation) {
 }
 
 void print_group(std::ostream& out, const clpeak_group& group) {
+  const uint32_t units = group.device->compute_units;
   const std::string title = std::to_string(group.member_count) + " x " + group.device->name + " (" +
-                            group.device->backend + ')';
+                            group.device->backend +
+                            (units > 0 ? ", " + counted(units, "compute unit") : "") + ')';
   out << in_style(Style::heading, printable(title)) << '\n'
-      << padded("", test_width + 2) << "    median     worst      best\n";
+      << (group.peak_count > 0 ? padded("", test_width + 2) + "    median     worst      best\n"
+                               : "");
   for (const clpeak_peak_range* range : std::span(group.peaks, group.peak_count)) {
     const Scale scale = scale_for(range->median, range->unit);
     out << "  " << padded(printable(range->test), test_width);

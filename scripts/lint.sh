@@ -67,7 +67,7 @@ lint_python() {
   check "ruff check" "${venv:?}/bin/python" -m ruff check --quiet "$@"
   check "ruff format" "$venv/bin/python" -m ruff format --quiet --diff "$@"
   for file in "$@"; do
-    [[ $file == *_test.py || $file == bindings/python/tests/* ]] || typed+=("$file")
+    [[ $file == *_test.py || $file == */conftest.py || $file == bindings/python/tests/* ]] || typed+=("$file")
   done
   if ((${#typed[@]})); then
     check mypy "$venv/bin/python" -m mypy "${typed[@]}"

@@ -131,7 +131,7 @@ typedef struct clpeak_fleet_options {
 typedef struct clpeak_fleet clpeak_fleet;
 
 /* Each path is a file as for clpeak_report_load, or a folder whose .json, .csv and .xml files are
- * taken. clpeak_cancel stops it. */
+ * taken, one for each stem. clpeak_cancel stops it. */
 CLPEAK_API clpeak_status clpeak_fleet_load(clpeak_context* context, const char* const* paths,
                                            size_t path_count, const clpeak_fleet_options* options,
                                            clpeak_fleet** fleet);

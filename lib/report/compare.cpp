@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "core/catalogue.hpp"
 #include "core/text.hpp"
 #include "report/members.hpp"
 #include "report/method_notes.hpp"
@@ -71,6 +72,10 @@ class Comparer {
       return Key{entry.result.id.test, entry.result.id.variant};
     });
     pair_rows([](const Entry&, const UpstreamRow& named) { return Key{named.test, named.metric}; });
+    pair_peaks();
+    for (const DeviceInfo& device : before.inventory.devices) {
+      losses_.push_back(devices_[losses_.size()] ? "" : loss_of(device));
+    }
     for (size_t index = 0; index < after.entries.size(); ++index) {
       const Entry& entry = after.entries[index];
       if (!has_value(entry) && entry.result.id.variant.empty()) {
@@ -128,21 +133,54 @@ class Comparer {
     }
   }
 
-  // The later run asked its backend, which no longer lists so many devices.
-  bool is_gone(const DeviceInfo& device) const {
-    return std::ranges::any_of(after_.inventory.backends, [&device](const BackendListing& listing) {
-      return listing.name == device.backend && listing.devices.size() <= device.index;
-    });
+  // Why an earlier device without a partner is not merely left out of the later run. Devices are
+  // numbered anew when one goes, so any fall in their number counts.
+  const char* loss_of(const DeviceInfo& device) const {
+    const auto count_in = [&device](const Report& report) -> std::optional<size_t> {
+      const auto& listings = report.inventory.backends;
+      const auto found = std::ranges::find(listings, device.backend, &BackendListing::name);
+      return found == listings.end() ? std::nullopt : std::optional(found->devices.size());
+    };
+    const size_t earlier = std::max(count_in(before_).value_or(0), size_t{device.index} + 1);
+    if (count_in(after_).value_or(earlier) < earlier) {
+      return "the device is gone";
+    }
+    for (size_t later = 0; later < after_.inventory.devices.size(); ++later) {
+      if (after_.inventory.devices[later].selector() == device.selector() &&
+          std::ranges::count(devices_, later) == 0) {
+        return "a device of another name has its place";
+      }
+    }
+    return "";
+  }
+
+  // A test whose best variant is missing has not merely lost a row: it has another peak.
+  void pair_peaks() {
+    std::map<std::pair<size_t, std::string_view>, const Entry*> later_peaks;
+    for (const Entry* peak : find_peaks(after_.entries)) {
+      later_peaks[{peak->device, peak->result.id.test}] = peak;
+    }
+    for (const Entry* peak : find_peaks(before_.entries)) {
+      const auto index = static_cast<size_t>(peak - before_.entries.data());
+      if (partners_[index] || !devices_[peak->device] || !has_value(*peak) ||
+          test_named(peak->result.id.test) == nullptr) {
+        continue;
+      }
+      const Entry* later = later_peaks[{*devices_[peak->device], peak->result.id.test}];
+      if (later != nullptr && has_value(*later)) {
+        partners_[index] = static_cast<size_t>(later - after_.entries.data());
+        is_taken_[*partners_[index]] = true;
+        replaced_peaks_.insert(index);
+      }
+    }
   }
 
   Change change_of(size_t index) const {
     const Entry& earlier = before_.entries[index];
     Change change{CLPEAK_CHANGE_VANISHED, index, partners_[index]};
     if (!devices_[earlier.device]) {
-      if (is_gone(before_.inventory.devices[earlier.device])) {
-        change.kind = CLPEAK_CHANGE_LOST;
-        change.note = "the device is gone";
-      }
+      change.note = losses_[earlier.device];
+      change.kind = change.note.empty() ? CLPEAK_CHANGE_VANISHED : CLPEAK_CHANGE_LOST;
       return change;
     }
     const auto whole = whole_tests_.find({*devices_[earlier.device], earlier.result.id.test});
@@ -168,6 +206,11 @@ class Comparer {
                   : change.ratio > 1                         ? CLPEAK_CHANGE_BETTER
                                                              : CLPEAK_CHANGE_WORSE;
     change.note = method_note(before_, earlier, after_, later);
+    if (replaced_peaks_.contains(index)) {
+      change.note +=
+          concat(change.note.empty() ? "" : "; ", "peak against peak, as the later run lacks ",
+                 in_quotes(earlier.result.id.variant));
+    }
     return change;
   }
 
@@ -200,6 +243,8 @@ class Comparer {
   std::vector<std::optional<size_t>> devices_;
   std::vector<std::optional<size_t>> partners_;  // for each earlier entry, the later one
   std::vector<bool> is_taken_;
+  std::set<size_t> replaced_peaks_;
+  std::vector<const char*> losses_;  // for each earlier device
   // Later entries that speak for all of a test's variants, by device and test.
   std::map<std::pair<size_t, std::string>, size_t> whole_tests_;
 };

@@ -15,9 +15,10 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 
-def write_fleet(run, size, folder):
+def write_fleet(run: dict[str, Any], size: int, folder: Path) -> str:
     measured = [entry for entry in run["entries"] if "value" in entry]
     selector = Counter(entry["selector"] for entry in measured).most_common(1)[0][0]
     rows = [entry for entry in measured if entry["selector"] == selector][:100]
@@ -34,8 +35,14 @@ def write_fleet(run, size, folder):
     return f"node{slow}"
 
 
-def time_report(clpeak, folder, slow):
-    command = [clpeak, "report", *folder.glob("*.json"), "--html", folder / "page.html"]
+def time_report(clpeak: str, folder: Path, slow: str) -> float:
+    command: list[str | Path] = [
+        clpeak,
+        "report",
+        *folder.glob("*.json"),
+        "--html",
+        folder / "page.html",
+    ]
     start = time.perf_counter()
     fleet = json.loads(subprocess.check_output([*command, "--json-file", "-"]))
     seconds = time.perf_counter() - start
@@ -45,7 +52,7 @@ def time_report(clpeak, folder, slow):
     return seconds
 
 
-def main(clpeak, sample, *given):
+def main(clpeak: str, sample: str, *given: str) -> None:
     run = json.loads(Path(sample).read_text())
     sizes = [int(size) for size in given or (1000, 10000)]
     with tempfile.TemporaryDirectory() as scratch:

@@ -93,6 +93,7 @@ def test_counts_and_limits_reach_the_sampler(clpeak):
         ("--max-time nan", "max-time"),
         ("--fail-below 90", "requires --compare"),
         ("--json-file - --csv-file -", "two outputs"),
+        ("--json-file a --csv-file ./a", "two outputs"),
         ("--compare missing.json", "no such file"),
     ],
 )

@@ -45,4 +45,8 @@ def test_the_local_rank_picks_the_card_and_the_global_one_names_the_file(clpeak)
 def test_what_would_lose_results_is_refused(clpeak):
     assert "mpirun or srun" in clpeak.refusal("--gpu-per-rank")
     assert "put %r" in clpeak.refusal("--gpu-per-rank", "--json-file", "%h.json", SLURM_LOCALID="1")
+    clpeak("--cuda", "--aes", "--json-file", "old.json")
+    clpeak(
+        "--gpu-per-rank", "--compare", "old.json", "--fail-below", 9, status=3, SLURM_LOCALID="2"
+    )
     assert "not a rank" in clpeak.refusal("--gpu-per-rank", SLURM_LOCALID="first")

@@ -85,6 +85,7 @@ def test_a_run_is_held_against_its_baseline_and_still_saved(clpeak):
     done = clpeak(*flags, "--json-file", "new.json", status=3, CLPEAK_TEST_SCRIPT="fail")
     assert "lost, error (build): the compiler refused" in done.stdout
     assert Path("new.json").exists()
+    assert "both read and written" in clpeak.refusal(*flags, "--xml-file", "./old.xml")
     assert "nothing in common" in clpeak.refusal("compare", "old.xml", STORED)
     assert "two files" in clpeak.refusal("compare", "old.xml")
 
@@ -93,6 +94,10 @@ def test_a_folder_of_runs_names_its_slow_device(clpeak):
     Path("runs").mkdir()
     for index in range(5):
         scaled(f"runs/{index}.json", "compute", 0.5 if index == 3 else 1)
+    Path("runs/0.csv").write_text(STORED.with_suffix(".csv").read_text())  # the same run again
+    assert "both read and written" in clpeak.refusal(
+        "report", "runs/", "--json-file", "runs/a.json"
+    )
     text = clpeak("report", "runs", "--json-file", "fleet.json").stdout
     assert set(re.findall(r"^slow .*; (.*)", text, re.M)) == {"runs/3.json"}
     fleet = json.loads(Path("fleet.json").read_text())

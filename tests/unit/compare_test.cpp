@@ -60,8 +60,23 @@ TEST_CASE("a device that its backend no longer lists is lost, and one that was n
   Report after = a_report({row});
   after.inventory.backends = {{"cuda", {a_card(), a_card()}}};
   CHECK(kinds_of(before, after) == "same vanished");
+  before.inventory.backends = after.inventory.backends;
   after.inventory.backends[0].devices.pop_back();
   CHECK(kinds_of(before, after) == "same lost");
+  // The one that is left has taken the first one's index.
+  before.inventory.devices[1].uuid = after.inventory.devices[0].uuid = "b";
+  CHECK(kinds_of(before, after) == "same lost");
+  after = before;
+  after.inventory.devices[0].name = "A slice of it";
+  CHECK(kinds_of(before, after) == "appeared same lost");
+}
+
+TEST_CASE("a peak whose variant is missing is held against the new peak") {
+  const Result narrow = a_value("compute.fp32", "float", 1);
+  const Report before = a_report({narrow, a_value("compute.fp32", "float4", 4)});
+  CHECK(kinds_of(before, a_report({narrow})) == "same worse");
+  CHECK(compare_reports(before, a_report({narrow}), false).at(1).ratio == about(0.25));
+  CHECK(kinds_of(before, a_report({a_value("compute.fp32", "renamed", 4)})) == "vanished same");
 }
 
 TEST_CASE("equal cards are paired by UUID before their order") {

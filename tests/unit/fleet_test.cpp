@@ -78,6 +78,20 @@ TEST_CASE("a test that is far slower than the rest of a slow device is named too
   CHECK(findings_in(fleet) == "file5:transfer file5:");
 }
 
+TEST_CASE("a halved peak is named though the other variants are sound, and so is a failed driver") {
+  Fleet fleet;
+  for (const double peak : {8, 8, 4, 8}) {
+    fleet.add(decimal(peak, 0),
+              a_report({a_value("compute.fp32", "a", 1), a_value("compute.fp32", "b", 2),
+                        a_value("compute.fp32", "c", peak)}));
+  }
+  Report crashed;
+  crashed.inventory.backends.push_back({.name = "cuda", .failed = true});
+  fleet.add("crashed", crashed);
+  CHECK(findings_in(fleet) == "crashed: 4:compute.fp32");
+  CHECK(find_outliers(fleet, 0.05).at(1).ratio == about(0.5));
+}
+
 TEST_CASE("unlike devices make groups of their own, and failed rows are named in any") {
   Fleet fleet;
   for (const double seconds : {3e-9, 1e-9, 2e-9}) {

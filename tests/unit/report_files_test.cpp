@@ -110,11 +110,11 @@ TEST_CASE("a file that is cut anywhere is refused") {
 TEST_CASE("a sheet may have a title, empty rows, other columns and another order") {
   const Report report =
       parse_report("file",
-                   "sep=;\r\nRuns of May;;;\r\n;;;\r\nValue; Unit "
+                   "[node 7];;\r\nsep=;\r\nRuns of May;;;\r\n;;;\r\nValue; Unit "
                    ";Mine;METRIC;test;device;backend;verified;Clock MHz;\r\n;;;;;;;;\r\n"
                    "66.370,25;gflops;\"two\r\nlines\";float;single_precision_compute;\"A;B\";CUDA;"
                    "TRUE;1980;\r\n\r\n"
-                   "9,5;us;;roundtrip;kernel_launch_latency;\"A;B\";CUDA\r\n");
+                   "9,5;us;;roundtrip;kernel_launch_latency;\"A;B\";CUDA;;\r\n");
   REQUIRE(report.entries.size() == 2);
   CHECK(report.inventory.devices.at(0).name == "A;B");
   CHECK(report.entries[0].result.id.test == "compute.fp32");
@@ -160,6 +160,8 @@ TEST_CASE("what is no result file gets a message that names the cause") {
       {swapped(csv, "®", "\xae"), "line 2, column 36: its encoding is not UTF-8"},
       {"Platform: NVIDIA CUDA\n", "neither JSON nor XML"},
       {"backend,device,test,metric\n", "lacks the columns unit, value"},
+      {"backend,device,test,metric,unit,value,reason\nCPU,a,t,m,ns,1,\nCPU,a,t,n,ns,4\n",
+       "line 3: the row has 6 cells and the header 7; the file is cut short"},
       {csv + csv, "line 5: the header is given again"},
       {csv + csv.substr(csv.find('\n') + 1), "is given twice"},
       {R"({"profiles":[]})", "not the result file"},
@@ -169,6 +171,7 @@ TEST_CASE("what is no result file gets a message that names the cause") {
       {std::string(100'000, '['), "nested more than 32"},
 #ifndef CLPEAK_WITHOUT_XML
       {"<html></html>", "its root is 'html'"},
+      {"<clpeak os='" + std::string(5000, 'x') + "'><run/></clpeak>", "longer than 4096"},
       {"<clpeak/><clpeak/>", "a second document"},
       {join(std::vector<std::string>(500'000, "<a>"), ""), "nested more than 32"},
 #endif

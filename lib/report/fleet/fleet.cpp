@@ -8,6 +8,24 @@
 
 namespace clpeak {
 
+namespace {
+
+// A run that was saved in several formats counts once, in the one that holds the most.
+bool is_to_be_read(const std::string& name, const std::vector<std::string>& sorted_names) {
+  const std::string stem = name.substr(0, name.rfind('.'));
+  for (const char* extension : {".json", ".xml", ".csv"}) {
+    if (lower_case(name.substr(stem.size())) == extension) {
+      return !name.starts_with('.');
+    }
+    if (std::ranges::binary_search(sorted_names, stem + extension)) {
+      return false;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
 size_t Fleet::group_of(const DeviceInfo& device, const Run& run) {
   // The two programs' methods differ, so their values are not held against each other.
   const std::string key = concat(device.backend, '\0', device.platform, '\0', device.name, '\0',
@@ -67,6 +85,17 @@ void Fleet::add(const std::string& file, Report report) {
     groups_[group].members.push_back(std::move(member));
     keep_details(groups_[group], std::move(by_device[device]));
   }
+  for (const BackendListing& listing : report.inventory.backends) {
+    if (listing.failed) {
+      Member member;
+      member.run = runs_.size();
+      member.device = {
+          .type = DeviceType::unknown, .backend = listing.name, .name = "a driver that failed"};
+      member.failed_tests.emplace_back();
+      const size_t group = group_of(member.device, report.run);
+      groups_[group].members.push_back(std::move(member));
+    }
+  }
   runs_.push_back({file, std::move(report.run)});
 }
 
@@ -76,9 +105,7 @@ std::vector<std::string> result_files_in(const std::vector<std::string>& paths) 
     const std::vector<std::string> names = os::names_in(path);
     const size_t before = files.size();
     for (const std::string& name : names) {
-      const std::string lower = lower_case(name);
-      if (!name.starts_with('.') &&
-          (lower.ends_with(".json") || lower.ends_with(".csv") || lower.ends_with(".xml"))) {
+      if (is_to_be_read(name, names)) {
         files.push_back(concat(path, path.ends_with('/') ? "" : "/", name));
       }
     }

@@ -27,6 +27,7 @@ using Residuals = std::vector<Residual>;
 struct JudgedRow {
   const GroupRow* row = nullptr;
   Residuals residuals;
+  double middle = 0;  // of the logarithms
   double sampling_noise = 0;
 };
 using JudgedRows = std::vector<const JudgedRow*>;
@@ -51,9 +52,9 @@ std::vector<JudgedRow> judge_rows(const Group& group) {
     }
   }
   for (size_t index = 0; index < rows.size(); ++index) {
-    const double middle = median(values_of(rows[index].residuals));
+    rows[index].middle = median(values_of(rows[index].residuals));
     for (Residual& residual : rows[index].residuals) {
-      residual.value -= middle;
+      residual.value -= rows[index].middle;
     }
     rows[index].sampling_noise = deviations_per_spread * median(spreads[index]);
   }
@@ -81,14 +82,21 @@ Residuals combine(const JudgedRows& rows) {
   return combined;
 }
 
-// The rows of the device as a whole, of each family and of each test; a wider one comes first.
-std::map<std::string, JudgedRows> scopes_of(const std::vector<JudgedRow>& rows) {
-  std::map<std::string, JudgedRows> scopes;
+// The rows of the device as a whole, of each family and of each test, and a test's peak once more
+// by itself, where the other variants cannot outvote it. A wider one comes first.
+std::multimap<std::string, JudgedRows> scopes_of(const std::vector<JudgedRow>& rows) {
+  std::map<std::string, JudgedRows> sets{{"", {}}};
   for (const JudgedRow& judged : rows) {
     const std::string& test = judged.row->test;
     for (const std::string& scope :
          std::set<std::string>{"", test.substr(0, test.find('.')), test}) {
-      scopes[scope].push_back(&judged);
+      sets[scope].push_back(&judged);
+    }
+  }
+  std::multimap<std::string, JudgedRows> scopes(sets.begin(), sets.end());
+  for (const auto& [name, its_rows] : sets) {
+    if (its_rows.size() > 1 && its_rows.front()->row->test == name) {
+      scopes.emplace(name, JudgedRows{std::ranges::max(its_rows, {}, &JudgedRow::middle)});
     }
   }
   return scopes;
@@ -132,8 +140,8 @@ void add_slow_members(const Group& group, double tolerance, std::vector<Outlier>
   if (rows.empty()) {
     return;
   }
-  const std::map<std::string, JudgedRows> scopes = scopes_of(rows);
-  const double pooled = pooled_noise(scopes.at(""), group.members.size());
+  const std::multimap<std::string, JudgedRows> scopes = scopes_of(rows);
+  const double pooled = pooled_noise(scopes.begin()->second, group.members.size());
   // For each member, the scopes that were named and its residual in them.
   std::vector<std::vector<std::pair<std::string, double>>> named(group.members.size());
   for (const auto& [scope, its_rows] : scopes) {
@@ -182,7 +190,7 @@ std::vector<Outlier> find_outliers(const Fleet& fleet, double tolerance) {
 
 std::vector<double> overall_ratios(const Group& group) {
   const std::vector<JudgedRow> rows = judge_rows(group);
-  std::vector<double> ratios = values_of(combine(scopes_of(rows)[""]));
+  std::vector<double> ratios = values_of(combine(scopes_of(rows).begin()->second));
   for (double& ratio : ratios) {
     ratio = std::exp(ratio);
   }

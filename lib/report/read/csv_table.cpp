@@ -16,7 +16,10 @@ class CsvScanner {
   CsvScanner(std::string_view text, char delimiter, size_t line)
       : text_(text), delimiter_(delimiter), line_(line) {}
 
-  bool is_done() const { return text_.empty(); }
+  bool has_more() const { return !text_.empty(); }
+  bool has_only_line_ends() const {
+    return text_.find_first_not_of("\r\n") == std::string_view::npos;
+  }
 
   // Empty cells at the end of the row are left off.
   CsvRow next_row() {
@@ -140,7 +143,8 @@ CsvTable read_csv_table(const std::string& file, std::string_view text,
       refuse(header, concat("the column ", in_quotes(name), " is given twice"));
     }
   }
-  while (!scanner.is_done()) {
+  bool are_rows_full = false;  // some programs leave off empty cells at the end of every row
+  while (scanner.has_more()) {
     CsvRow row = scanner.next_row();
     if (scanner.has_open_quote) {
       refuse(row, "a quote is never closed; the file may be cut short");
@@ -148,7 +152,10 @@ CsvTable read_csv_table(const std::string& file, std::string_view text,
     if (row.cells.empty()) {
       continue;
     }
-    const bool is_cut = !scanner.has_line_end && scanner.cell_count < header.cells.size();
+    const bool is_full = scanner.cell_count >= header.cells.size();
+    const bool is_cut =
+        !is_full && (!scanner.has_line_end || (are_rows_full && scanner.has_only_line_ends()));
+    are_rows_full = is_full && (are_rows_full || table.rows.empty());
     if (is_cut || row.cells.size() > header.cells.size()) {
       refuse(row, concat("the row has ", scanner.cell_count, " cells and the header ",
                          header.cells.size(),

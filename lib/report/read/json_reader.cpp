@@ -52,8 +52,8 @@ class JsonRecord final : public Record {
 
 }  // namespace
 
-Report report_from_json(const std::string& file, const std::string& text) {
-  const Document document(file, text);
+Report report_from_json(const std::string& name, const std::string& text) {
+  const Document document(name, text);
   if (!document.root().has("entries")) {
     document.root().refuse("it has no 'entries', so it is not the result file of a measuring run");
   }

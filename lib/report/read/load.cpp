@@ -56,9 +56,12 @@ Report parse_report(const std::string& file, std::string bytes) {
   if (text.empty()) {
     refuse_file(file, "line 1", "it is empty");
   }
-  return text[0] == '{' || text[0] == '[' ? report_from_json(file, bytes)
-         : text[0] == '<'                 ? report_from_xml(file, bytes)
-                                          : report_from_csv(file, bytes);
+  // A sheet's title may start with a bracket too.
+  const bool is_json =
+      text[0] == '{' || (text[0] == '[' && trim(text.substr(1)).find_first_of("[]{") == 0);
+  return is_json          ? report_from_json(file, bytes)
+         : text[0] == '<' ? report_from_xml(file, bytes)
+                          : report_from_csv(file, bytes);
 }
 
 Report load_report(const std::string& path) {

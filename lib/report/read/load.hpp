@@ -13,9 +13,9 @@ Report load_report(const std::string& path);
 // The contents tell the format. `file` is for messages.
 Report parse_report(const std::string& file, std::string bytes);
 
-// Each takes UTF-8.
-Report report_from_json(const std::string& file, const std::string& text);
-Report report_from_csv(const std::string& file, const std::string& text);
-Report report_from_xml(const std::string& file, const std::string& text);
+// Each takes the file's name and its text in UTF-8.
+Report report_from_json(const std::string& name, const std::string& text);
+Report report_from_csv(const std::string& name, const std::string& text);
+Report report_from_xml(const std::string& name, const std::string& text);
 
 }  // namespace clpeak

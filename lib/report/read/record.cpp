@@ -84,7 +84,7 @@ std::optional<double> FlatRecord::number(const char* key) const {
 bool FlatRecord::truth(const char* key) const {
   const std::string word = lower_case(trim(text(key)));
   if (word != "true" && word != "1" && word != "false" && word != "0" && !word.empty()) {
-    refuse(concat(in_quotes(key), " must be true or false, not ", in_quotes(text(key))));
+    refuse(concat(in_quotes(key), " must be true, false, 1 or 0, not ", in_quotes(text(key))));
   }
   return word == "true" || word == "1";
 }

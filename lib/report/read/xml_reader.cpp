@@ -5,13 +5,14 @@
 
 #ifdef CLPEAK_WITHOUT_XML
 
-clpeak::Report clpeak::report_from_xml(const std::string& file, const std::string& /*text*/) {
-  refuse_file(file, "line 1", "it is XML, and this libclpeak was " CLPEAK_WITHOUT_XML);
+clpeak::Report clpeak::report_from_xml(const std::string& name, const std::string& /*text*/) {
+  refuse_file(name, "line 1", "it is XML, and this libclpeak was " CLPEAK_WITHOUT_XML);
 }
 
 #else
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <pugixml.hpp>
 
@@ -58,12 +59,22 @@ std::vector<pugi::xml_node> elements_in(pugi::xml_node parent) {
   return elements;
 }
 
-void require_shallow(const XmlFile& file, pugi::xml_node node, int depth) {
+void require_within_limits(const XmlFile& file, pugi::xml_node node, int depth) {
   if (depth > deepest_nesting && node.type() == pugi::node_element) {
     file.refuse(node.offset_debug(), concat("it is nested more than ", deepest_nesting, " deep"));
   }
+  // Every row under an element gets a copy of its names.
+  constexpr size_t longest_name = 4096;
+  const auto is_long = [](pugi::xml_attribute one) {
+    return std::strlen(one.value()) > longest_name;
+  };
+  if (std::strlen(node.name()) > longest_name ||
+      (!elements_in(node).empty() &&
+       std::any_of(node.attributes_begin(), node.attributes_end(), is_long))) {
+    file.refuse(node.offset_debug(), concat("a name is longer than ", longest_name, " bytes"));
+  }
   for (const pugi::xml_node child : node) {
-    require_shallow(file, child, depth + 1);
+    require_within_limits(file, child, depth + 1);
   }
 }
 
@@ -130,7 +141,7 @@ Report report_from_xml(const std::string& name, const std::string& text) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(
       text.data(), is_too_long ? most_tags : text.size(), pugi::parse_default, pugi::encoding_utf8);
-  require_shallow(file, document, 0);
+  require_within_limits(file, document.root(), 0);
   if (is_too_long) {
     refuse_file(name, "as a whole", concat("it has more than ", most_tags, " tags"));
   }
@@ -142,7 +153,7 @@ Report report_from_xml(const std::string& name, const std::string& text) {
     file.refuse(parsed.offset, concat(lower_case(parsed.description()),
                                       ends_early ? "; the file is cut short" : ""));
   }
-  const std::vector<pugi::xml_node> roots = elements_in(document);
+  const std::vector<pugi::xml_node> roots = elements_in(document.root());
   if (roots.size() > 1) {
     file.refuse(roots[1].offset_debug(), "a second document starts here; a file holds one run");
   }
