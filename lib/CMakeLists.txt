@@ -65,6 +65,8 @@ if(CLPEAK_WITHOUT_XML)
                COMPILE_DEFINITIONS CLPEAK_WITHOUT_XML="${CLPEAK_WITHOUT_XML}")
 else()
   target_include_directories(clpeak_objects SYSTEM PRIVATE ${CLPEAK_PUGIXML_INCLUDES})
+  set_property(SOURCE report/read/xml_reader.cpp PROPERTY
+               COMPILE_DEFINITIONS ${CLPEAK_PUGIXML_DEFINITIONS})
   list(APPEND objects ${CLPEAK_PUGIXML_OBJECTS})
 endif()
 

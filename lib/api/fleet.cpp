@@ -73,12 +73,12 @@ clpeak_status clpeak_fleet_load(clpeak_context* context, const char* const* path
       given.emplace_back(&required(path, "paths[...]"));
     }
     Fleet loaded;
-    for (const std::string& file : result_files_in(given)) {
+    load_reports(result_files_in(given), [&](const std::string& file, Report report) {
       if (context != nullptr && context->cancel_requested.exchange(0) != 0) {
         throw Cancelled{};
       }
-      loaded.add(file, load_report(file));
-    }
+      loaded.add(file, std::move(report));
+    });
     returned = new clpeak_fleet(std::move(loaded), tolerance > 0 ? tolerance : 0.05);
   });
 }

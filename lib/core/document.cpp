@@ -22,6 +22,10 @@ std::string line_and_column(std::string_view text, size_t offset) {
 
 namespace {
 
+// More than a real file of the largest size has. Without it, one of zeros takes seconds and
+// gigabytes.
+constexpr size_t most_values = 5'000'000;
+
 // Builds the value as the library's own parser would, but stops at a repeated key or deep nesting.
 class StrictBuilder final : public nlohmann::json::json_sax_t {
  public:
@@ -70,7 +74,10 @@ class StrictBuilder final : public nlohmann::json::json_sax_t {
       next_ = &open_.back()->emplace_back();
     }
     *next_ = std::move(value);
-    return true;
+    if (++values_ > most_values) {
+      cause = concat("it has more than ", most_values, " values");
+    }
+    return cause.empty();
   }
 
   bool enter(nlohmann::json container) {
@@ -87,6 +94,7 @@ class StrictBuilder final : public nlohmann::json::json_sax_t {
     return true;
   }
 
+  size_t values_ = 0;
   nlohmann::json* next_;
   std::vector<nlohmann::json*> open_;
 };

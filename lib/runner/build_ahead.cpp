@@ -10,8 +10,9 @@ namespace clpeak {
 namespace {
 
 constexpr size_t most_build_threads = 16;
-// About what another worker needs to start its driver and open the device.
-constexpr Seconds work_worth_a_builder = 1s;
+// Another worker needs about a second to start its driver, open the device and close it.
+constexpr Seconds work_for_each_builder = 1s;
+constexpr Seconds least_work_to_share = 4s;
 
 using Shapes = std::vector<const Shape*>;
 
@@ -76,9 +77,11 @@ void build_ahead(std::span<const Row> rows, uint32_t most_builders, Monitor& mon
   const Shapes shapes = shapes_to_build(rows);
   uint32_t builders = 0;
   if (most_builders > 0 && shapes.size() >= 8) {
-    const double worth = std::clamp<double>(
-        time_to_build(shapes, monitor) / work_worth_a_builder - 1, 0, most_builders);
-    builders = static_cast<uint32_t>(worth);
+    const Seconds work = time_to_build(shapes, monitor);
+    builders =
+        work < least_work_to_share
+            ? 0
+            : static_cast<uint32_t>(std::min<double>(work / work_for_each_builder, most_builders));
   }
   if (builders > 0) {
     host.call_builders(builders);

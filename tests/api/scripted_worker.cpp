@@ -94,7 +94,7 @@ class ScriptedBench final : public Bench {
       act(step == "slow_build_lost" ? "crash" : "ok");
       monitor_.log(LogLevel::info, "a builder built " + row);
     } else if (row == "row3" || row == "row6") {
-      std::this_thread::sleep_for(200ms);  // two of the three that are timed
+      std::this_thread::sleep_for(350ms);  // two of the three that are timed
     }
   }
 

@@ -76,7 +76,7 @@ TEST_CASE("a peak whose variant is missing is held against the new peak") {
   const Report before = a_report({narrow, a_value("compute.fp32", "float4", 4)});
   CHECK(kinds_of(before, a_report({narrow})) == "same worse");
   CHECK(compare_reports(before, a_report({narrow}), false).at(1).ratio == about(0.25));
-  CHECK(kinds_of(before, a_report({a_value("compute.fp32", "renamed", 4)})) == "vanished same");
+  CHECK(kinds_of(before, a_report({a_value("compute.fp32", "wide8", 4)})) == "vanished same");
 }
 
 TEST_CASE("equal cards are paired by UUID before their order") {

@@ -70,7 +70,9 @@ void Fleet::add(const std::string& file, Report report) {
     if (by_device[device].empty()) {
       continue;
     }
-    Member member{runs_.size(), std::move(report.inventory.devices[device])};
+    // Copied, like the run: what stayed among the parser's many small blocks would scatter those of
+    // every later file, and ten times the files took thirteen times as long.
+    Member member{runs_.size(), report.inventory.devices[device]};
     member.readings.reserve(by_device[device].size());
     const size_t group = group_of(member.device, report.run);
     for (const Entry& entry : by_device[device]) {
@@ -96,7 +98,7 @@ void Fleet::add(const std::string& file, Report report) {
       groups_[group].members.push_back(std::move(member));
     }
   }
-  runs_.push_back({file, std::move(report.run)});
+  runs_.push_back({file, report.run});
 }
 
 std::vector<std::string> result_files_in(const std::vector<std::string>& paths) {

@@ -150,7 +150,9 @@ void add_slow_members(const Group& group, double tolerance, std::vector<Outlier>
     for (const JudgedRow* row : its_rows) {
       sampling.push_back(row->sampling_noise);
     }
-    const double row_noise = std::max(pooled, median(sampling));
+    // A small group's median is itself noisy.
+    const double row_noise = std::max(pooled, median(sampling)) *
+                             std::hypot(1, error_of_a_median / std::sqrt(residuals.size()));
     const double scatter = scatter_of(residuals);
     const double deviations =
         deviations_beyond_chance(group.members.size() * (scope.empty() ? 1 : scopes.size()));

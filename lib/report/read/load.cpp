@@ -1,10 +1,13 @@
 #include "report/read/load.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
+#include <future>
 
 #include "core/document.hpp"
 #include "core/text.hpp"
+#include "os/allowance.hpp"
 #include "os/files.hpp"
 
 namespace clpeak {
@@ -71,6 +74,21 @@ Report load_report(const std::string& path) {
                     concat("cannot read ", in_quotes(path), ": there is no such file"));
   }
   return parse_report(path, std::move(*bytes));
+}
+
+void load_reports(const std::vector<std::string>& paths,
+                  const std::function<void(const std::string&, Report)>& take) {
+  const size_t ahead = std::clamp<size_t>(2 * os::allowed_cpus().size(), 1, 8);
+  std::deque<std::future<Report>> loading;
+  for (size_t taken = 0; taken < paths.size(); ++taken) {
+    while (loading.size() < std::min(ahead, paths.size() - taken)) {
+      // With both policies, a system that has no thread to spare leaves the work to this one.
+      loading.push_back(std::async(std::launch::async | std::launch::deferred, load_report,
+                                   paths[taken + loading.size()]));
+    }
+    take(paths[taken], loading.front().get());
+    loading.pop_front();
+  }
 }
 
 }  // namespace clpeak

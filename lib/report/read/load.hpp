@@ -2,13 +2,19 @@
 // file, the place in it and the cause.
 #pragma once
 
+#include <functional>
 #include <string>
+#include <vector>
 
 #include "report/report.hpp"
 
 namespace clpeak {
 
 Report load_report(const std::string& path);
+
+// Reads a few files ahead on other threads, and calls `take` in their order on this one.
+void load_reports(const std::vector<std::string>& paths,
+                  const std::function<void(const std::string&, Report)>& take);
 
 // The contents tell the format. `file` is for messages.
 Report parse_report(const std::string& file, std::string bytes);
