@@ -135,7 +135,7 @@ std::vector<PeakRange> peak_ranges(const Group& group) {
   std::vector<std::vector<double>> performances(ranges.size());
   for (const Member& member : group.members) {
     std::map<size_t, double> peaks;
-    for (const Reading& reading : member.readings) {
+    for (const RowValue& reading : member.readings) {
       const GroupRow& row = group.rows[reading.row];
       if (row.variant != sustained_variant) {
         double& peak = peaks[range_of_row[reading.row]];
@@ -164,7 +164,7 @@ std::vector<Entry> median_entries(const Group& group) {
   std::vector<std::vector<double>> values(group.rows.size());
   std::vector<std::vector<double>> ceilings(group.rows.size());
   for (const Member& member : group.members) {
-    for (const Reading& reading : member.readings) {
+    for (const RowValue& reading : member.readings) {
       values[reading.row].push_back(reading.value);
       ceilings[reading.row].push_back(reading.ceiling);
     }

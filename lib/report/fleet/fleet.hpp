@@ -26,7 +26,7 @@ struct GroupRow {
   clpeak_unit unit = 0;
 };
 
-struct Reading {
+struct RowValue {
   size_t row = 0;  // in Group::rows
   double value = 0;
   double spread = 0;
@@ -36,7 +36,7 @@ struct Reading {
 struct Member {
   size_t run = 0;  // in Fleet::runs
   DeviceInfo device;
-  std::vector<Reading> readings;
+  std::vector<RowValue> readings;
   std::vector<std::string> failed_tests;  // one for each row that failed
   std::vector<Entry> entries;             // if it is kept in detail
 };

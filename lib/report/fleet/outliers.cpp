@@ -44,7 +44,7 @@ std::vector<JudgedRow> judge_rows(const Group& group) {
   std::vector<JudgedRow> rows(group.rows.size());
   std::vector<std::vector<double>> spreads(rows.size());
   for (size_t member = 0; member < group.members.size(); ++member) {
-    for (const Reading& reading : group.members[member].readings) {
+    for (const RowValue& reading : group.members[member].readings) {
       JudgedRow& judged = rows[reading.row];
       judged.row = &group.rows[reading.row];
       judged.residuals.push_back({member, std::log(performance(reading.value, judged.row->unit))});
