@@ -129,6 +129,19 @@ bool Sampler::lengthen_batches() {
   return true;
 }
 
+// Where launches are skipped, batches grow to their limit and take the time of an empty one. Noise
+// among such short times can pass for growth.
+void Sampler::require_more_than_overhead() const {
+  const auto is_empty = [this](const Timing& sample) {
+    return sample.host < 4 * shortest_host_time_ && sample.host < policy_.batch / 4;
+  };
+  if (units_ >= 1024 && units_ == workload_.max_units() &&
+      std::ranges::any_of(samples_, is_empty)) {
+    throw Failure(Cause::wrong_answer, concat("the time does not grow with the work: ", units_,
+                                              " units take about as long as one"));
+  }
+}
+
 void Sampler::require_time_to_grow() {
   if (units_ < 2) {
     return;
@@ -248,6 +261,7 @@ Measurement Sampler::measure() {
   if (samples_.back().device > 0s && !device_timer_is_sane() && lengthen_batches()) {
     sample_until_done();
   }
+  require_more_than_overhead();
   require_time_to_grow();
   return summarise(samples_);
 }
@@ -257,6 +271,7 @@ Measurement Sampler::hold(Seconds duration) {
   samples_.clear();
   do {
     take_sample();
+    require_more_than_overhead();
   } while (sampled_time_ < end);
   return summarise(samples_);
 }

@@ -64,6 +64,7 @@ class Sampler {
   void take_sample();
   void start_afresh();
   bool lengthen_batches();
+  void require_more_than_overhead() const;
   void require_time_to_grow();
   bool device_timer_is_sane() const;
   Measurement summarise(const std::vector<Timing>& timings) const;

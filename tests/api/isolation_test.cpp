@@ -11,19 +11,6 @@ Run run_script(const char* script, double timeout_seconds = 0) {
   return run;
 }
 
-// Each row's cause, or its status if it has none.
-std::string outcomes(const Run& run) {
-  std::string text;
-  for (size_t index = 0; index < run.size(); ++index) {
-    const clpeak_result& row = run[index];
-    text += index == 0 ? "" : ",";
-    text += row.status == CLPEAK_RESULT_OK        ? "ok"
-            : row.status == CLPEAK_RESULT_SKIPPED ? "skipped"
-                                                  : clpeak_cause_name(row.cause);
-  }
-  return text;
-}
-
 bool same_worker(const clpeak_result& one, const clpeak_result& other) {
   return std::string_view(one.shape) == other.shape;
 }

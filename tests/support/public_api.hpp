@@ -1,8 +1,10 @@
-// Ownership for the C API's objects.
+// Ownership for the C API's objects, and what tests ask of a run.
 #pragma once
 
 #include <clpeak/clpeak.h>
+#include <sys/wait.h>
 
+#include <cerrno>
 #include <memory>
 #include <string>
 #include <vector>
@@ -73,5 +75,23 @@ class Context {
  private:
   Owned<clpeak_context> context_;
 };
+
+// Each row's cause, or its status if it has none.
+inline std::string outcomes(const Run& run) {
+  std::string text;
+  for (size_t index = 0; index < run.size(); ++index) {
+    const clpeak_result& row = run[index];
+    text += index == 0 ? "" : ",";
+    text += row.status == CLPEAK_RESULT_OK        ? "ok"
+            : row.status == CLPEAK_RESULT_SKIPPED ? "skipped"
+                                                  : clpeak_cause_name(row.cause);
+  }
+  return text;
+}
+
+// Neither a running one nor a zombie.
+inline bool no_child_is_left() {
+  return waitpid(-1, nullptr, WNOHANG) == -1 && errno == ECHILD;
+}
 
 }  // namespace clpeak::test

@@ -270,4 +270,11 @@ TEST_CASE("a fixed number of samples follows the untimed batches, whatever the l
   CHECK(batches_for(1, 7) - batches_for(1, CLPEAK_NO_WARM_UP) == 7);
 }
 
+TEST_CASE("noise in batches that do nothing does not pass for growth") {
+  ScriptedWorkload workload([turn = 0](double /*units*/, Seconds /*now*/) mutable {
+    return Timing{++turn % 5 == 0 ? 10us : 20us};
+  });
+  CHECK_THROWS_WITH(measure(workload), doctest::Contains("about as long as one"));
+}
+
 }  // namespace clpeak::test
