@@ -41,7 +41,7 @@ void main() {
     link(first, second);
   } else if (OPERATION == MARK) {
     if (first != 0 && gl_GlobalInvocationID.x == 0) {
-      output_words[STOPWATCH_WORDS] = first;
+      output_words[STOPWATCH_WORDS + second] = first;
     }
   } else if (gl_GlobalInvocationID.x == 0) {
     // The identifier is zero, but it keeps the loads off a scalar unit's own cache.

@@ -49,7 +49,7 @@ layout(constant_id = 12) const uint ROUNDS = 1;
 
 // Tiles travel as words, so that no type needs a storage feature of its own.
 layout(binding = 1) readonly buffer Operands { uint operands[]; };
-layout(push_constant) uniform Scalars { uint trips, keep; };
+layout(push_constant) uniform Scalars { uint trips, kept_groups; };
 
 void main() {
   coopmat<A, SCOPE, M, K, gl_MatrixUseA> a[A_TILES];
@@ -76,7 +76,7 @@ void main() {
   }
   store_stopwatch(start);
 
-  if (keep != 0) {
+  if (gl_WorkGroupID.x < kept_groups) {
     [[unroll]] for (uint sum = 0; sum < ACCUMULATORS; ++sum) {
       coopMatStore(sums[sum], output_words, STOPWATCH_WORDS + (TEAM * ACCUMULATORS + sum) * C_WORDS,
                    C_WORDS / M, gl_CooperativeMatrixLayoutRowMajor);

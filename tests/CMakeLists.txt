@@ -48,8 +48,8 @@ set_property(SOURCE support/fake_kernels.cpp support/host_products.cpp PROPERTY 
 target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit
-  allowance environment files gemm gpu_benchmarks gpu_memory half matrix messages profile_record
-  report roofline sampler selectors specs suggestion sustain transfer
+  allowance environment files gemm gpu_benchmarks gpu_faults gpu_memory half matrix messages
+  profile_record report roofline sampler selectors specs suggestion sustain transfer
   advice compare fleet report_files)
 if(CLPEAK_WITHOUT_XML)
   target_compile_definitions(clpeak_unit_tests PRIVATE CLPEAK_WITHOUT_XML)

@@ -13,9 +13,9 @@ KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL uint* nodes, uint first_node, u
 
 #elif OPERATION == MARK
 
-KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const uint* nodes, uint word, uint trips) {
+KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const uint* nodes, uint word, uint place) {
   if (word != 0 && ITEM == 0) {
-    out[STOPWATCH_WORDS] = word;
+    out[STOPWATCH_WORDS + place] = word;
   }
 }
 

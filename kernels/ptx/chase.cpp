@@ -18,9 +18,12 @@ void write_link(Writer& ptx) {
 }
 
 void write_mark(Writer& ptx) {
-  ptx.begin({"out", "nodes"}, {"word", "trips"});
-  ptx.line("setp.ne.u32 %condition, %word, 0");
-  ptx.line("@%condition st.global.u32 [%out+", 4 * gpu::stopwatch_words, "], %word");
+  ptx.begin({"out", "nodes"}, {"word", "place"});
+  ptx.line(".reg .b64 %address");
+  ptx.line("setp.eq.u32 %condition, %word, 0");
+  ptx.line("@%condition ret");
+  ptx.line("mad.wide.u32 %address, %place, 4, %out");
+  ptx.line("st.global.u32 [%address+", 4 * gpu::stopwatch_words, "], %word");
 }
 
 void write_follow(Writer& ptx, const char* load) {

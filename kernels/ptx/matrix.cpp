@@ -17,7 +17,7 @@ class MatrixWriter {
 
   void write() {
     ptx_.begin({"out", "operands"},
-               {"trips", "keep", "pattern0", "pattern1", "a_scale", "b_scale"});
+               {"trips", "kept_groups", "pattern0", "pattern1", "a_scale", "b_scale"});
     ptx_.line(".reg .b32 %member, %word");
     ptx_.line(".reg .b64 %address");
     ptx_.line(".reg ", type(), " %a<", kernel_.a_tiles * a_registers_, ">, %b<",
@@ -167,7 +167,7 @@ class MatrixWriter {
   }
 
   void store_accumulators() {
-    ptx_.line("setp.eq.u32 %condition, %keep, 0");
+    ptx_.line("setp.ge.u32 %condition, %group, %kept_groups");
     ptx_.line("@%condition ret");
     ptx_.line("sub.u32 %word, %item, %member");
     ptx_.line("mad.lo.u32 %word, %word, ", all_accumulators(), ", %member");

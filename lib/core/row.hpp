@@ -57,6 +57,8 @@ class Bench {
   virtual uint32_t most_builders() const { return 0; }
   // Called once, before any shape is created.
   virtual void warm_up() = 0;
+  // False once the warm-up has shown more compute units than the driver lists.
+  virtual bool trusts_its_unit_count() const { return true; }
 };
 
 // A quick job cannot wait to see whether a slow clock would rise further.

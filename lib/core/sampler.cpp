@@ -178,6 +178,7 @@ void Sampler::require_time_to_grow() {
 }
 
 // The device's interval lies inside the host's, and short of it by no more than a launch costs.
+// That cost is a guess from above, so it may explain only a small part of a batch.
 bool Sampler::device_timer_is_sane() const {
   const Seconds launch_cost = std::min<Seconds>(2 * shortest_host_time_, 1ms);
   bool agrees = false;
@@ -186,7 +187,8 @@ bool Sampler::device_timer_is_sane() const {
     if (!inside) {
       return false;
     }
-    agrees = agrees || sample.host - *sample.device <= 0.02 * sample.host + launch_cost;
+    agrees = agrees || sample.host - *sample.device <=
+                           0.02 * sample.host + std::min(launch_cost, 0.15 * sample.host);
   }
   return agrees;
 }

@@ -88,7 +88,10 @@ class Runner {
     Result result;
   };
 
-  Result measure(const Row& row) {
+  Result measure(Row row) {
+    if (!bench_.trusts_its_unit_count()) {
+      row.ceiling.work_per_cycle = 0;
+    }
     Result result = measure_row(row, job_.time_scale, monitor_, job_.limits);
     if (job_.sustained_seconds > 0 && (!peak_ || is_better(result, peak_->result))) {
       peak_ = {row, result};

@@ -83,6 +83,10 @@ class FakeDevice final : public Device {
   Timing submit(const Commands& commands) override {
     Timing timing{.host = 10us, .device = 1ns};
     for (const Command& command : commands) {
+      if (adapter_.fault == Fault::skips_the_third_of_a_batch && &command - commands.data() == 2 &&
+          std::holds_alternative<Launch>(command)) {
+        continue;
+      }
       const Seconds time = take(command);
       timing.host += time;
       *timing.device += std::holds_alternative<Launch>(command) ? time : Seconds();
@@ -138,14 +142,19 @@ class FakeDevice final : public Device {
   }
 
   Seconds run(const Launch& launch) const {
+    const Seconds time = time_of(adapter_, launch);
+    if (adapter_.drops(time)) {
+      return 0s;
+    }
     if (computes()) {
       carry_out(adapter_, launch);
     }
-    return time_of(adapter_, launch);
+    return time;
   }
 
   Seconds run(const Upload& upload) const {
     const size_t bytes = upload.from.size();
+    fake(upload.to).work_out = nullptr;
     if (moves(Way::up)) {
       std::memcpy(place_in(upload.to, upload.offset, bytes), upload.from.data(), bytes);
     }
@@ -182,10 +191,14 @@ class FakeDevice final : public Device {
       adapter_.on_operand(gemm_elements(spec.type)->a, a);
       adapter_.on_operand(gemm_elements(spec.type)->b, b);
     }
+    const Seconds time(2.0 * spec.m * spec.n * spec.k / FakeAdapter::operations_per_second);
+    if (adapter_.drops(time)) {
+      return 0s;
+    }
     if (computes()) {
       fake(multiply.c).work_out = std::bind_front(gemm_words, spec, a, b, adapter_.slip);
     }
-    return Seconds(2.0 * spec.m * spec.n * spec.k / FakeAdapter::operations_per_second);
+    return time;
   }
 
   const FakeAdapter& adapter_;

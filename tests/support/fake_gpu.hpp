@@ -15,6 +15,7 @@ enum class Fault {
   none,
   flips_a_byte,
   skips_launches,
+  skips_the_third_of_a_batch,
   cuts_long_loops_short,  // a short run is right, so only the time can give it away
   holds_nothing,          // memory is only counted, so there can be more than the host has
 };
@@ -45,6 +46,10 @@ struct FakeAdapter final : gpu::Adapter {
   std::function<gpu::Refusal(const gpu::KernelSpec&)> refusal = [](auto&) { return std::nullopt; };
   // As a share of the rates above.
   std::function<double(const gpu::KernelSpec&)> speed = [](auto&) { return 1.0; };
+  // A launch of fewer takes as long as one of so many.
+  uint32_t groups_side_by_side = 1;
+  // Whether a launch or a GEMM call that would take so long is dropped, and takes no time.
+  std::function<bool(Seconds)> drops = [](Seconds) { return false; };
   // A copy that moves nothing still takes its time.
   std::function<bool(Way, bool two_at_once)> moves = [](Way, bool) { return true; };
   // Shared with the adapter's copies.

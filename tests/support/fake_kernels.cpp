@@ -14,8 +14,19 @@ struct Runner {
   std::span<uint32_t> out() const { return words(0).subspan(stopwatch_words); }
   uint32_t tile_of(uint32_t group) const { return (scalars[0] + group) & scalars[1]; }
 
+  uint32_t first_watched_group() const { return launch.groups - std::min(launch.groups, 4U); }
+
+  void store_gated(uint32_t group, const std::vector<uint32_t>& sums) const {
+    for (uint32_t item = 0; item < sums.size(); ++item) {
+      if ((sums[item] & scalars[2]) == scalars[2]) {
+        words(0)[(group * items + item) % stream_sum_slots] = sums[item];
+      }
+    }
+  }
+
   void operator()(const ArithmeticKernel& kernel) const {
     if (scalars.at(4) != checked_trips) {
+      std::ranges::fill(out(), 1);
       return;
     }
     const auto seeds = words(1);
@@ -36,7 +47,10 @@ struct Runner {
       adapter.on_operand(kernel.b, words(1).first(all_b));
       adapter.on_operand(kernel.a, words(1).subspan(all_b));
     }
-    if (scalars[1] == 0) {
+    if (scalars[1] != launch.groups || scalars[0] != checked_trips) {
+      const uint32_t in_a_group =
+          items / kernel.team * kernel.accumulators * kernel.accumulator_words();
+      std::ranges::fill(out().first(size_t{scalars[1]} * in_a_group), 1);
       return;
     }
     const std::vector<uint32_t> stored = team_products(kernel, words(1), scalars[0], adapter.slip);
@@ -46,6 +60,7 @@ struct Runner {
   }
 
   void operator()(const CachedReadKernel& kernel) const {
+    std::ranges::fill(out(), 1);
     for (uint32_t item = 0; scalars[0] == checked_trips && item < launch.groups * items; ++item) {
       out()[item] = item < items ? reference_sum(kernel, item, checked_trips) : out()[item - items];
     }
@@ -53,7 +68,7 @@ struct Runner {
 
   void operator()(const ChaseKernel& kernel) const {
     if (kernel.operation == ChaseOperation::mark) {
-      out()[0] = scalars[0] == 0 ? out()[0] : scalars[0];
+      out()[scalars[1]] = scalars[0] == 0 ? out()[scalars[1]] : scalars[0];
       return;
     }
     const auto nodes = words(1);
@@ -78,7 +93,7 @@ struct Runner {
       adapter.on_stream_input(words(1));
     }
     const bool fills = writes && scalars[2] != key_out;
-    for (uint32_t group = 0; (fills || launch.groups <= 64) && group < launch.groups; ++group) {
+    for (uint32_t group = fills ? 0 : first_watched_group(); group < launch.groups; ++group) {
       stream_tile(kernel, group);
     }
   }
@@ -88,35 +103,44 @@ struct Runner {
     const auto a = words(1);
     const auto b = words(2);
     const uint32_t tile_words = items * kernel.words_per_item();
+    std::vector<uint32_t> sums(kernel.operation == StreamOperation::read ? items : 0);
     for (uint32_t word = 0; word < tile_words; ++word) {
       const uint32_t at = tile_of(group) * tile_words + word;
       if (kernel.operation == StreamOperation::read) {
         const uint32_t vector = word / kernel.lanes;
         const uint32_t item =
             kernel.walk == Walk::strided ? vector % items : vector / kernel.accesses;
-        to[(group * items + item) % stream_sum_slots] += a[at];
+        sums[item] += a[at];
       } else if (kernel.operation == StreamOperation::write) {
         to[at] = scramble(at, scalars[2]);
       } else {
         to[at] = kernel.operation == StreamOperation::copy ? a[at] : a[at] + 3 * b[at];
       }
     }
+    store_gated(group, sums);
   }
 
   void operator()(const ImageKernel& kernel) const {
+    for (uint32_t group = first_watched_group(); group < launch.groups; ++group) {
+      store_gated(group, image_sums(kernel, tile_of(group)));
+    }
+  }
+
+  std::vector<uint32_t> image_sums(const ImageKernel& kernel, uint32_t tile) const {
     const uint32_t width = 1U << scalars[3];
     const uint32_t in_a_tile = kernel.accesses * items;
-    for (uint32_t turn = 0; scalars[2] == 0 && turn < launch.groups * in_a_tile; ++turn) {
-      const uint32_t group = turn / in_a_tile;
-      const uint32_t step = tile_of(group) * in_a_tile + turn % in_a_tile;
+    std::vector<uint32_t> sums(items);
+    for (uint32_t turn = 0; turn < in_a_tile; ++turn) {
+      const uint32_t step = tile * in_a_tile + turn;
       const uint32_t left = step / (kernel.block_width * kernel.block_height) * kernel.block_width;
       const uint32_t x = left % width + step % kernel.block_width;
       const uint32_t y =
           left / width * kernel.block_height + step / kernel.block_width % kernel.block_height;
       for (const uint32_t word : words(1).subspan(size_t{4} * (y * width + x), 4)) {
-        words(0)[(group * items + turn % items) % stream_sum_slots] += word;
+        sums[turn % items] += word;
       }
     }
+    return sums;
   }
 
   const FakeAdapter& adapter;
@@ -158,7 +182,8 @@ struct Timer {
 
   const FakeAdapter& adapter;
   const Launch& launch;
-  double items = 1.0 * launch.groups * launch.kernel->group_size;
+  double items =
+      1.0 * std::max(launch.groups, adapter.groups_side_by_side) * launch.kernel->group_size;
 };
 
 const KernelSpec& spec_of(const Launch& launch) {

@@ -24,7 +24,7 @@ inline FakeBuffer& fake(gpu::Buffer* buffer) {
   return *static_cast<FakeBuffer*>(buffer);
 }
 
-// Leaves the answer of a launch that is checked; a timed one's would only take long.
+// Leaves the answer of a launch that is checked; of a timed one, only what may be watched.
 void carry_out(const FakeAdapter& adapter, const gpu::Launch& launch);
 
 // Counts the work from the kernel's shape, not by the library's own formulas.

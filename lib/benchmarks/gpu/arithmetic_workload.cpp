@@ -26,7 +26,7 @@ class ArithmeticWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    return session_.time_with_stopwatch(launch(static_cast<uint32_t>(units)));
+    return session_.time_with_stopwatch(launch(static_cast<uint32_t>(units)), items_);
   }
 
   double work_per_unit() const override {

@@ -60,6 +60,7 @@ class GpuBench final : public Bench {
         std::min({cpus - 1, session_.memory_allowance() / GiB, uint64_t{7}}));
   }
   void warm_up() override { warm_up_and_fill(session_, warm_up_window_for(job_)); }
+  bool trusts_its_unit_count() const override { return !session_.has_more_units_than_listed; }
 
  private:
   Job job_;

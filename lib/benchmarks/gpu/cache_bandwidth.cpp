@@ -40,7 +40,7 @@ class CachedReadWorkload final : public Workload {
 
   Timing run(uint64_t units) override {
     return session_.time_with_stopwatch(
-        {&kernel_, groups_, {output_.get(), tile_.get()}, {static_cast<uint32_t>(units)}});
+        {&kernel_, groups_, {output_.get(), tile_.get()}, {static_cast<uint32_t>(units)}}, items_);
   }
 
   double work_per_unit() const override { return 1.0 * spec_.bytes_per_trip() * items_; }

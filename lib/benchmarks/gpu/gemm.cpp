@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "benchmarks/ceilings.hpp"
+#include "benchmarks/gpu/witness.hpp"
 #include "core/text.hpp"
 
 namespace clpeak::gpu {
@@ -31,7 +32,7 @@ class GemmWorkload final : public Workload {
   }
 
   void verify() override {
-    run(1);
+    multiply(1);
     const auto entry = [&](uint64_t index) {
       const uint32_t in_two_words = 64 / bits_of(elements_.c);
       return get_element(session_.download(*c_, index / in_two_words * 2, 2), elements_.c,
@@ -40,18 +41,32 @@ class GemmWorkload final : public Workload {
     if (const auto wrong = find_wrong_entry(spec_, operands_, entry)) {
       throw Failure(Cause::wrong_answer, *wrong);
     }
+    // Only the top bit differs: the blank is a number, and no rounding leads to it.
+    const uint64_t last = bytes_of(elements_.c, spec_.m, spec_.n) / 4 - 1;
+    witness_ = {Witness{c_.get(), last, session_.download(*c_, last, 1)[0] ^ 1U << 31}};
+    // The calls of a batch share their output, and so a witness. These have one each.
+    for (int call = 0; call < 3; ++call) {
+      run(1);
+    }
   }
 
-  // By the host's clock, as a library may run several kernels for a call.
   Timing run(uint64_t units) override {
-    const Commands calls(units, Multiply{gemm_.get(), a_.get(), b_.get(), c_.get()});
-    return {session_.device().time_on_host(calls, {})};
+    blank_out(session_.device(), witness_);
+    const Seconds time = multiply(units);
+    require_overwritten(session_.device(), witness_);
+    return {time};
   }
 
   double work_per_unit() const override { return spec_.operations(); }
   uint64_t max_units() const override { return 1024; }
 
  private:
+  // By the host's clock, as a library may run several kernels for a call.
+  Seconds multiply(uint64_t times) const {
+    const Commands calls(times, Multiply{gemm_.get(), a_.get(), b_.get(), c_.get()});
+    return session_.device().time_on_host(calls, {});
+  }
+
   // Uploads one period, and doubles it on the device.
   std::unique_ptr<Buffer> repeated(const std::vector<uint32_t>& period, uint64_t bytes) const {
     auto buffer = session_.device().allocate(bytes);
@@ -73,6 +88,7 @@ class GemmWorkload final : public Workload {
   std::unique_ptr<Buffer> a_;
   std::unique_ptr<Buffer> b_;
   std::unique_ptr<Buffer> c_;
+  std::array<Witness, 1> witness_{};
 };
 
 // A low guess, so that one call stays short.

@@ -57,9 +57,15 @@ class ImageWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    return sweep_tiles(
-        session_, units, tile_bytes_, tiles(), image_.next_byte,
-        [&](uint32_t first, uint32_t count) { return launch(first, count, UINT32_MAX); });
+    return sweep_tiles(session_, units, tile_bytes_, tiles(), image_.next_byte,
+                       [&](uint32_t first, uint32_t count, uint32_t group) {
+                         const uint32_t size = kernel_.group_size;
+                         const Gate gate = gate_for(*sums_, group, size, [&](uint32_t item) {
+                           return reference_sum(spec_, image_.width, size,
+                                                (first + group) % tiles(), item);
+                         });
+                         return WitnessedLaunch{launch(first, count, gate.key), gate.witness};
+                       });
   }
 
   double work_per_unit() const override { return static_cast<double>(tile_bytes_); }

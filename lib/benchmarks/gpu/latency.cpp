@@ -13,34 +13,41 @@ namespace {
 constexpr ChaseKernel link_kernel{ChaseOperation::link};
 constexpr ChaseKernel mark_kernel{ChaseOperation::mark};
 
-// A unit is one launch. The last of a batch leaves a mark, which is checked.
+// A unit is one launch. A store would add to its time, so of a timed batch only the last leaves a
+// mark. In the check, each does.
 class LaunchWorkload final : public Workload {
  public:
   LaunchWorkload(Session& session, uint32_t launches_a_wait)
       : session_(session),
         kernel_(session.kernel(mark_kernel)),
         launches_a_wait_(launches_a_wait),
-        output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + 1))) {}
+        output_(session.buffer_of(std::vector<uint32_t>(stopwatch_words + checked_launches))) {}
 
-  void verify() override { run(2); }
-
-  Timing run(uint64_t units) override {
-    Seconds time{};
-    while (units > 0) {
-      Commands launches;
-      for (; units > 0 && launches.size() < launches_a_wait_; --units) {
-        launches.emplace_back(
-            Launch{&kernel_, 1, {output_.get(), output_.get()}, {units == 1 ? ++mark_ : 0, 0}});
-      }
-      time += session_.device().time_on_host(launches, {});
-    }
-    require_words(session_.download(*output_, stopwatch_words, 1), [&](uint32_t) { return mark_; });
-    return {time};
-  }
+  void verify() override { launch(checked_launches, checked_launches); }
+  Timing run(uint64_t units) override { return {launch(units, 1)}; }
 
   double work_per_unit() const override { return 1; }
 
  private:
+  static constexpr uint32_t checked_launches = 32;
+
+  Seconds launch(uint64_t count, uint32_t marks) {
+    ++mark_;
+    Seconds time{};
+    while (count > 0) {
+      Commands launches;
+      while (count > 0 && launches.size() < launches_a_wait_) {
+        const auto place = static_cast<uint32_t>(--count);
+        launches.emplace_back(Launch{
+            &kernel_, 1, {output_.get(), output_.get()}, {place < marks ? mark_ : 0, place}});
+      }
+      time += session_.device().time_on_host(launches, {});
+    }
+    require_words(session_.download(*output_, stopwatch_words, marks),
+                  [&](uint32_t) { return mark_; });
+    return time;
+  }
+
   Session& session_;
   const Kernel& kernel_;
   uint32_t launches_a_wait_;

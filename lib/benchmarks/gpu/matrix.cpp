@@ -29,7 +29,7 @@ class MatrixWorkload final : public Workload {
   }
 
   void verify() override {
-    session_.device().submit({launch(checked_groups, checked_trips, true)});
+    session_.device().submit({launch(checked_groups, checked_trips, checked_groups)});
     const std::vector<uint32_t> stored =
         session_.download(*output_, stopwatch_words, stored_words_);
     if (const auto wrong = find_wrong_product(spec_, checked_trips, stored)) {
@@ -38,7 +38,8 @@ class MatrixWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    return session_.time_with_stopwatch(launch(groups_, static_cast<uint32_t>(units), false));
+    return session_.time_with_stopwatch(launch(groups_, static_cast<uint32_t>(units), 1),
+                                        stored_words_ / checked_groups);
   }
 
   double work_per_unit() const override {
@@ -54,12 +55,12 @@ class MatrixWorkload final : public Workload {
  private:
   uint32_t teams_in_a_group() const { return kernel_.group_size / spec_.team; }
 
-  Launch launch(uint32_t groups, uint32_t trips, bool keep) const {
+  Launch launch(uint32_t groups, uint32_t trips, uint32_t kept_groups) const {
     const std::array scales = scale_words(spec_.scaling);
     return {&kernel_,
             groups,
             {output_.get(), operands_.get()},
-            {trips, keep, sparsity_patterns[0], sparsity_patterns[1], scales[0], scales[1]}};
+            {trips, kept_groups, sparsity_patterns[0], sparsity_patterns[1], scales[0], scales[1]}};
   }
 
   Session& session_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "benchmarks/gpu/witness.hpp"
 #include "core/text.hpp"
 #include "os/allowance.hpp"
 #include "os/files.hpp"
@@ -75,6 +76,10 @@ uint64_t Session::memory_allowance() const {
   if (info().type != DeviceType::discrete_gpu) {
     allowance = std::min(allowance, os::available_memory_bytes(os::read_file) / 4);
   }
+  // A simulator would take minutes to fill what it can hold. This much takes it some seconds.
+  if (fp32_flops > 0) {
+    allowance = std::min(allowance, std::max(static_cast<uint64_t>(fp32_flops / 2), 16 * MiB));
+  }
   return allowance;
 }
 
@@ -90,10 +95,11 @@ std::vector<uint32_t> Session::download(Buffer& from, uint64_t first_word, uint6
 
 // While a card changes its voltage, its clock overshoots by some percent for a few milliseconds.
 // That rate cannot be had on demand, so such a batch is run again.
-Timing Session::time_with_stopwatch(const Launch& launch) {
+Timing Session::time_with_stopwatch(const Launch& launch, uint32_t words) {
+  const std::array last_word{Witness{launch.buffers[0], stopwatch_words + words - 1}};
   constexpr Seconds longest_overshoot = 150ms;
   for (Seconds waited{};;) {
-    Timing timing = device_->submit({launch});
+    Timing timing = submit_witnessed(*device_, {launch}, last_word);
     timing.clock_hz = stopwatch_clock_hz(*this, *launch.buffers[0]);
     waited += timing.host;
     if (steady_clock_hz == 0 || timing.clock_hz <= 1.01 * steady_clock_hz) {

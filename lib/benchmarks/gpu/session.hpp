@@ -48,13 +48,16 @@ class Session {
   uint32_t filling_groups;
   // As the warm-up saw it, to size work whose smallest piece is large. 0 if the warm-up failed.
   double fp32_flops = 0;
+  // Then the ceilings that follow from the listed number are false.
+  bool has_more_units_than_listed = false;
   // The highest that the device has been seen to hold; 0 if unknown.
   double steady_clock_hz = 0;
 
   SharedByRows shared;
 
-  // For a kernel that reports a stopwatch, and that may be run again with the same effect.
-  Timing time_with_stopwatch(const Launch& launch);
+  // For a kernel that reports a stopwatch and then at least `words`, and that may be run again
+  // with the same effect.
+  Timing time_with_stopwatch(const Launch& launch, uint32_t words);
 
   template <class Word>
   std::unique_ptr<Buffer> buffer_of(const std::vector<Word>& words) const {

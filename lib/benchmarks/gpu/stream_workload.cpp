@@ -51,15 +51,19 @@ class StreamWorkload final : public Workload {
   }
 
   Timing run(uint64_t units) override {
-    const uint32_t key = reads_only() ? UINT32_MAX : key_out;
     return sweep_tiles(session_, units, uint64_t{4} * tile_words_, tiles_, arrays_.next_byte,
-                       [&](uint32_t first, uint32_t count) { return launch(first, count, key); });
+                       std::bind_front(&StreamWorkload::witnessed_launch, this));
   }
 
   double work_per_unit() const override {
     return 4.0 * tile_words_ * arrays_counted(spec_.operation);
   }
-  uint64_t max_units() const override { return most_tiles(session_); }
+  // Launches that wrote the same tile would vouch for each other.
+  uint64_t max_units() const override {
+    return reads_only() ? most_tiles(session_)
+                        : std::min<uint64_t>(most_tiles(session_),
+                                             std::max(tiles_, session_.adapter().max_groups));
+  }
   std::vector<std::string> warnings() const override { return warnings_; }
 
  private:
@@ -67,6 +71,19 @@ class StreamWorkload final : public Workload {
 
   Launch launch(uint32_t first_tile, uint32_t tiles, uint32_t key) const {
     return {&kernel_, tiles, buffers_, {first_tile, tiles_ - 1, key}};
+  }
+
+  WitnessedLaunch witnessed_launch(uint32_t first_tile, uint32_t tiles, uint32_t group) const {
+    const uint32_t tile = (first_tile + group) % tiles_;
+    if (!reads_only()) {
+      const uint32_t word = tile * tile_words_;
+      return {launch(first_tile, tiles, key_out),
+              {buffers_[0], word, ~reference_word(spec_.operation, word)}};
+    }
+    const Gate gate = gate_for(*sums_, group, kernel_.group_size, [&](uint32_t item) {
+      return reference_sum(spec_, kernel_.group_size, tile, item);
+    });
+    return {launch(first_tile, tiles, gate.key), gate.witness};
   }
 
   Session& session_;

@@ -32,14 +32,20 @@ uint32_t find_filling_groups(Session& session, const ArithmeticKernel& spec) {
   // The slowest types take 64 times as long as fp32, and their first trip must still be short.
   const auto can_grow = [&] { return 4 * groups <= most && trips_per_second > 4000; };
   bool count_is_known = info.compute_units > 0;
-  for (double rate = rate_with(groups); can_grow(); groups *= 4) {
+  const double first_rate = rate_with(groups);
+  for (double rate = first_rate; 4 * groups <= most && trips_per_second > 100; groups *= 4) {
+    // A slow device gets more only where they run beside the others, and so lengthen no trip.
+    const double needed_gain = can_grow() ? 1.15 : 2.5;
     const double with_more = rate_with(4 * groups);
-    if (with_more < 1.15 * rate) {
+    if (with_more < needed_gain * rate) {
       // With an unknown number of units the last wave is partly idle, and many waves hide that.
-      return count_is_known ? groups : std::min(can_grow() ? 16 * groups : 4 * groups, most);
+      return count_is_known || needed_gain > 2
+                 ? groups
+                 : std::min(can_grow() ? 16 * groups : 4 * groups, most);
     }
     rate = with_more;
     count_is_known = false;
+    session.has_more_units_than_listed = info.compute_units > 0 && rate > 3 * first_rate;
   }
   return groups;
 }
