@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <iomanip>
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "cli/display.hpp"
 #include "commands.hpp"
+#include "core/json.hpp"
 #include "core/text.hpp"
 #include "crew.hpp"
 #include "os/files.hpp"

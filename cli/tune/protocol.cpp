@@ -1,6 +1,5 @@
 #include "protocol.hpp"
-
-#include <nlohmann/json.hpp>
+#include "core/json.hpp"
 
 namespace clpeak::tune {
 

@@ -2,9 +2,8 @@
 // lacks keeps its default; renaming one needs a new version of the cache's format.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "core/device_info.hpp"
+#include "core/json.hpp"
 
 namespace clpeak {
 

@@ -1,10 +1,10 @@
 // Members as plain text, for CSV's cells and XML's attributes.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <string_view>
+#include "core/json.hpp"
 
 namespace clpeak {
 

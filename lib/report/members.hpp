@@ -3,11 +3,11 @@
 #pragma once
 
 #include <array>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "report/report.hpp"
+#include "core/json.hpp"
 
 namespace clpeak {
 

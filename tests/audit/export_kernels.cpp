@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
-#include <nlohmann/json.hpp>
 
 #include "benchmarks/gpu/compute.hpp"
 #include "core/text.hpp"
@@ -12,6 +11,7 @@
 #include "gpu/kernel_constants.hpp"
 #include "gpu/vulkan/shader_choice.hpp"
 #include "ptx/matrix_forms.hpp"
+#include "core/json.hpp"
 
 namespace clpeak {
 namespace {

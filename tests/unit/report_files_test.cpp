@@ -1,5 +1,4 @@
 // Result files: written, saved again by people and their programs, damaged, and read.
-#include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
 #include "report/formats.hpp"
@@ -7,6 +6,7 @@
 #include "report/read/load.hpp"
 #include "support/checks.hpp"
 #include "support/reports.hpp"
+#include "core/json.hpp"
 
 namespace clpeak::test {
 namespace {

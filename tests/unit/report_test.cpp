@@ -1,4 +1,3 @@
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "benchmarks/gpu/bench.hpp"
@@ -10,6 +9,7 @@
 #include "support/checks.hpp"
 #include "support/fake_gpu.hpp"
 #include "support/recording_monitor.hpp"
+#include "core/json.hpp"
 
 namespace clpeak::test {
 namespace {
