@@ -26,8 +26,7 @@ target_link_libraries(clpeak_internals INTERFACE clpeak_warnings)
 add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_folders(clpeak_objects
-  api benchmarks benchmarks/gpu core gpu isolation os profile report report/fleet report/html
-  report/read runner sensors tuning)
+  api benchmarks benchmarks/gpu gpu os report report/fleet report/html runner sensors)
 # The profile cache's key names the processor, with or without its backend.
 target_sources(clpeak_objects PRIVATE cpu/decode_features.cpp cpu/features.cpp)
 set(objects $<TARGET_OBJECTS:clpeak_objects>)
@@ -43,6 +42,18 @@ if(CLPEAK_SANITIZE)
 else()
   clpeak_add_folders(clpeak_objects specs)
 endif()
+
+# The folders that parse. With clang and ASan, they tell tests/fuzz which branches an input took.
+set(parsers clpeak_objects)
+if(CLPEAK_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # A target of their own, as a source with its own options leaves its unity group.
+  set(parsers clpeak_parsers)
+  add_library(clpeak_parsers OBJECT)
+  target_link_libraries(clpeak_parsers PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
+  target_compile_options(clpeak_parsers PRIVATE -fsanitize=fuzzer-no-link)
+  list(APPEND objects $<TARGET_OBJECTS:clpeak_parsers>)
+endif()
+clpeak_add_folders(${parsers} core isolation profile report/read tuning)
 set(embedded "")
 
 set(worker_from_library ../libexec/clpeak)
@@ -64,7 +75,7 @@ if(CLPEAK_WITHOUT_XML)
   set_property(SOURCE report/read/xml_reader.cpp PROPERTY
                COMPILE_DEFINITIONS CLPEAK_WITHOUT_XML="${CLPEAK_WITHOUT_XML}")
 else()
-  target_include_directories(clpeak_objects SYSTEM PRIVATE ${CLPEAK_PUGIXML_INCLUDES})
+  target_include_directories(${parsers} SYSTEM PRIVATE ${CLPEAK_PUGIXML_INCLUDES})
   set_property(SOURCE report/read/xml_reader.cpp PROPERTY
                COMPILE_DEFINITIONS ${CLPEAK_PUGIXML_DEFINITIONS})
   list(APPEND objects ${CLPEAK_PUGIXML_OBJECTS})
@@ -112,6 +123,9 @@ add_custom_command(OUTPUT embedded.cpp
   COMMENT "Embedding kernels" VERBATIM)
 target_sources(clpeak_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 clpeak_compile_quickly(clpeak_objects)
+if(TARGET clpeak_parsers)
+  clpeak_compile_quickly(clpeak_parsers)
+endif()
 
 add_executable(clpeak_worker isolation/worker_main.cpp ${objects})
 set_target_properties(clpeak_worker PROPERTIES OUTPUT_NAME clpeak-worker EXPORT_NAME worker)

@@ -1,4 +1,8 @@
 #include "protocol.hpp"
+
+#include <stdexcept>
+
+#include "common/nesting.hpp"
 #include "core/json.hpp"
 
 namespace clpeak::tune {
@@ -6,6 +10,17 @@ namespace clpeak::tune {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, routine, precision, n, k, batches, transposed, offset)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, task, problems, contenders, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, is_final, failure, built_in, seconds)
+
+namespace {
+
+nlohmann::json parse_message(const std::string& line) {
+  if (is_nested_too_deep(line)) {
+    throw std::runtime_error("the message is nested too deep");
+  }
+  return nlohmann::json::parse(line);
+}
+
+}  // namespace
 
 std::string encode(const Request& request) {
   return nlohmann::json(request).dump() + '\n';
@@ -17,11 +32,11 @@ std::string encode(const Reply& reply) {
 }
 
 Request decode_request(const std::string& line) {
-  return nlohmann::json::parse(line).get<Request>();
+  return parse_message(line).get<Request>();
 }
 
 Reply decode_reply(const std::string& line) {
-  return nlohmann::json::parse(line).get<Reply>();
+  return parse_message(line).get<Reply>();
 }
 
 }  // namespace clpeak::tune

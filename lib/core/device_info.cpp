@@ -5,9 +5,47 @@
 #include "core/text.hpp"
 
 namespace clpeak {
+namespace {
+
+constexpr std::array names_from_drivers{
+    &DeviceInfo::name,         &DeviceInfo::vendor, &DeviceInfo::platform,   &DeviceInfo::driver,
+    &DeviceInfo::architecture, &DeviceInfo::uuid,   &DeviceInfo::pci_address};
+constexpr size_t longest_list_of_instruction_sets = 1024;
+
+bool has_bounded_texts(const DeviceInfo& device) {
+  const auto is_bounded = [&](auto name) { return (device.*name).size() <= longest_device_name; };
+  return std::ranges::all_of(names_from_drivers, is_bounded) &&
+         device.instruction_sets.size() <= longest_list_of_instruction_sets;
+}
+
+}  // namespace
 
 std::string DeviceInfo::selector() const {
   return backend == "cpu" ? backend : concat(backend, ':', index);
+}
+
+void bound_names(DeviceInfo& device) {
+  for (const auto member : names_from_drivers) {
+    const std::string name = valid_utf8(trim(device.*member));
+    size_t length = std::min(name.size(), longest_device_name);
+    while ((name[length] & 0xc0) == 0x80) {
+      --length;  // not in the middle of a character
+    }
+    device.*member = trim(std::string_view(name).substr(0, length));
+  }
+}
+
+bool is_consistent(const BackendListing& listing) {
+  for (size_t index = 0; index < listing.devices.size(); ++index) {
+    const DeviceInfo& device = listing.devices[index];
+    if (device.backend != listing.name || device.index != index || device.type < DeviceType::cpu ||
+        device.type > DeviceType::accelerator || !has_bounded_texts(device)) {
+      return false;
+    }
+  }
+  // The CPU's selector has no index.
+  return std::ranges::count(backend_names, listing.name) > 0 &&
+         (listing.name != "cpu" || listing.devices.size() <= 1);
 }
 
 std::string format_uuid(std::span<const uint8_t, 16> bytes) {

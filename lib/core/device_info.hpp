@@ -72,6 +72,15 @@ struct BackendListing {
   std::string advice;
 };
 
+// In bytes. Result files take longer ones, with room for what their formats make of a name.
+inline constexpr size_t longest_device_name = 256;
+
+// Makes each name that a driver gave valid UTF-8, without blanks around it, and not too long.
+void bound_names(DeviceInfo& device);
+
+// Whether a backend could have given it: for a listing from a worker or from the cache.
+bool is_consistent(const BackendListing& listing);
+
 // The spellings that every backend uses, so that one card is recognised under all of them.
 std::string format_uuid(std::span<const uint8_t, 16> bytes);
 std::string format_pci_address(uint32_t domain, uint32_t bus, uint32_t device, uint32_t function);

@@ -3,16 +3,17 @@
 #pragma once
 
 #include "core/device_info.hpp"
-#include "core/json.hpp"
+#include "core/json_members.hpp"
 
 namespace clpeak {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
-    DeviceInfo, type, backend, index, name, vendor, platform, driver, architecture, uuid,
-    pci_address, instruction_sets, compute_types, matrix_types, assembly_only_types, compute_units,
-    max_clock_mhz, max_work_group_size, subgroup_size, vector_bytes, local_memory_is_dedicated,
-    local_memory_bytes, l1_cache_bytes, l2_cache_bytes, last_level_cache_bytes, memory_bytes,
-    max_allocation_bytes, memory_pin_bytes_per_second, platform_index)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendListing, name, devices, reason, failed)
+CLPEAK_JSON_OPTIONAL_MEMBERS(DeviceInfo, type, backend, index, name, vendor, platform, driver,
+                             architecture, uuid, pci_address, instruction_sets, compute_types,
+                             matrix_types, assembly_only_types, compute_units, max_clock_mhz,
+                             max_work_group_size, subgroup_size, vector_bytes,
+                             local_memory_is_dedicated, local_memory_bytes, l1_cache_bytes,
+                             l2_cache_bytes, last_level_cache_bytes, memory_bytes,
+                             max_allocation_bytes, memory_pin_bytes_per_second, platform_index)
+CLPEAK_JSON_MEMBERS(BackendListing, name, devices, reason, failed)
 
 }  // namespace clpeak

@@ -209,6 +209,9 @@ std::vector<DeviceInfo> DeviceSelection::pick(std::span<const BackendListing> li
 
 DeviceInfo DeviceSelection::pick_one(std::span<const BackendListing> listings) const {
   const std::vector<DeviceInfo> picked = pick(listings);
+  if (selectors_.empty()) {
+    throw CallError(CLPEAK_ERROR_NO_DEVICE, "every backend that was selected is left out");
+  }
   if (picked.empty()) {
     refuse(selectors_.front(), listings);
   }

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/nesting.hpp"
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/units.hpp"
@@ -16,7 +17,6 @@
 namespace clpeak {
 
 inline constexpr uint64_t largest_document = 64 * MiB;
-inline constexpr int deepest_nesting = 32;
 
 [[noreturn]] void refuse_file(const std::string& file, const std::string& place,
                               const std::string& cause);

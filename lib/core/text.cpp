@@ -114,7 +114,8 @@ std::string valid_utf8(std::string_view text) {
 std::string in_quotes(std::string_view text) {
   constexpr size_t longest = 200;
   std::string shown = "'";
-  for (const char letter : text) {
+  // With room for the character that crosses the limit, and for one that shows there is more.
+  for (const char letter : valid_utf8(text.substr(0, longest + 8))) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool continues_a_character = (byte & 0xc0) == 0x80;
     if (shown.size() > longest && !continues_a_character) {

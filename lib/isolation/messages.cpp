@@ -1,30 +1,29 @@
 #include "isolation/messages.hpp"
 
 #include "core/device_info_json.hpp"
+#include "isolation/plausibility.hpp"
 
 namespace clpeak {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SamplingLimits, max_seconds, samples, warm_up_batches)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildShare, index, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, device, tests, time_scale, limits, sustained_seconds,
-                                   cpu_max_isa, quick, budget_seconds, first_row, build_ahead,
-                                   share)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimePoint, seconds, value, clock_mhz, watts, celsius)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CurvePoint, bytes, seconds, level)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RowId, test, variant, threads)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, id, status, cause, reason, value, verified, samples,
-                                   spread, clock_mhz, ceiling, shape, warnings, timeline,
-                                   working_set_bytes, advertised_cache_bytes, effective_cache_bytes,
-                                   curve)
+CLPEAK_JSON_MEMBERS(SamplingLimits, max_seconds, samples, warm_up_batches)
+CLPEAK_JSON_MEMBERS(BuildShare, index, count)
+CLPEAK_JSON_MEMBERS(Job, device, tests, time_scale, limits, sustained_seconds, cpu_max_isa, quick,
+                    budget_seconds, first_row, build_ahead, share)
+CLPEAK_JSON_MEMBERS(TimePoint, seconds, value, clock_mhz, watts, celsius)
+CLPEAK_JSON_MEMBERS(CurvePoint, bytes, seconds, level)
+CLPEAK_JSON_MEMBERS(RowId, test, variant, threads)
+CLPEAK_JSON_MEMBERS(Result, id, status, cause, reason, value, verified, samples, spread, clock_mhz,
+                    ceiling, shape, warnings, timeline, working_set_bytes, advertised_cache_bytes,
+                    effective_cache_bytes, curve)
 
 namespace message {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ListDevices, backend)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hello, protocol)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Log, level, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Phase, name)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, rows)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallBuilders, count)
+CLPEAK_JSON_MEMBERS(ListDevices, backend)
+CLPEAK_JSON_MEMBERS(Hello, protocol)
+CLPEAK_JSON_MEMBERS(Log, level, text)
+CLPEAK_JSON_MEMBERS(Phase, name)
+CLPEAK_JSON_MEMBERS(Plan, rows)
+CLPEAK_JSON_MEMBERS(CallBuilders, count)
 
 namespace {
 
@@ -62,12 +61,12 @@ std::string encode(const Message& message) {
 }
 
 std::optional<Message> decode(std::string_view line) {
-  try {
-    const json parsed = json::parse(line);
-    return from_body(parsed.at(0).get<size_t>(), parsed.at(1));
-  } catch (const json::exception&) {
-    return std::nullopt;
-  }
+  std::optional<Message> message = read_json<Message>(line, [](const json& parsed) {
+    size_t kind = 0;
+    read_exactly(parsed.at(0), kind);
+    return from_body(kind, parsed.at(1));
+  });
+  return message && is_plausible(*message) ? std::move(message) : std::nullopt;
 }
 
 }  // namespace message

@@ -44,6 +44,7 @@ using Message = std::variant<Hello, ListDevices, BackendListing, Job, Plan, Phas
 
 // Text that is not valid UTF-8, as drivers' names can be, is mended on the way.
 std::string encode(const Message& message);
+// Nothing for a line that is malformed, or says what no sound peer would.
 std::optional<Message> decode(std::string_view line);
 
 }  // namespace clpeak::message

@@ -11,8 +11,8 @@
 
 namespace clpeak {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reading, value, uncertainty, provisional, doubts, taken_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendRecord, listing, listed_at, readings)
+CLPEAK_JSON_MEMBERS(Reading, value, uncertainty, provisional, doubts, taken_at)
+CLPEAK_JSON_MEMBERS(BackendRecord, listing, listed_at, readings)
 
 namespace {
 
@@ -23,22 +23,14 @@ std::string file_prefix() {
 }
 
 bool is_plausible(const BackendRecord& record, const std::string& backend) {
-  const std::vector<DeviceInfo>& devices = record.listing.devices;
-  if (record.listing.name != backend || record.readings.size() != devices.size()) {
-    return false;
-  }
-  for (size_t index = 0; index < devices.size(); ++index) {
-    const DeviceInfo& device = devices[index];
-    const auto is_negative = [](const auto& named) {
-      return named.second.value < 0 || named.second.uncertainty < 0;
-    };
-    if (device.backend != backend || device.index != index || device.type < DeviceType::cpu ||
-        device.type > DeviceType::accelerator ||
-        std::ranges::any_of(record.readings[index], is_negative)) {
-      return false;
-    }
-  }
-  return true;
+  const auto is_negative = [](const auto& named) {
+    return named.second.value < 0 || named.second.uncertainty < 0;
+  };
+  return record.listing.name == backend && is_consistent(record.listing) &&
+         record.readings.size() == record.listing.devices.size() &&
+         std::ranges::none_of(record.readings, [&](const Readings& readings) {
+           return std::ranges::any_of(readings, is_negative);
+         });
 }
 
 constexpr std::string_view file_end = "}\n";
@@ -67,12 +59,9 @@ std::optional<BackendRecord> decode_record(std::string_view text, const std::str
   if (!text.starts_with(file_head(key, body))) {
     return std::nullopt;
   }
-  try {
-    auto record = nlohmann::json::parse(body).get<BackendRecord>();
-    return is_plausible(record, backend) ? std::optional(std::move(record)) : std::nullopt;
-  } catch (const nlohmann::json::exception&) {
-    return std::nullopt;
-  }
+  std::optional<BackendRecord> record = read_json<BackendRecord>(
+      body, [](const nlohmann::json& parsed) { return parsed.get<BackendRecord>(); });
+  return record && is_plausible(*record, backend) ? std::move(record) : std::nullopt;
 }
 
 ProfileCache::ProfileCache(std::string folder)

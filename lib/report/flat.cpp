@@ -1,5 +1,6 @@
 #include "report/flat.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "common/controls.hpp"
@@ -16,6 +17,8 @@ std::string flat_point(std::string_view key, const Json& point) {
   for (const char* name : point_members(key)) {
     const bool is_text = std::string_view(name) == "level";
     members.push_back(point.contains(name) ? flat_text(name, point[name]) : is_text ? "" : "0");
+    std::ranges::replace_if(
+        members.back(), [](char letter) { return letter == ';' || letter == ' '; }, '_');
   }
   return std::string(trim(join(members, " ")));
 }
@@ -41,9 +44,16 @@ std::string flat_text(std::string_view key, const Json& value) {
 }
 
 std::string without_controls(std::string_view text) {
-  return replace_controls(valid_utf8(text), [](char32_t control) {
+  std::string plain = replace_controls(valid_utf8(text), [](char32_t control) {
     return control == '\t' || control == '\n' || control == '\r' ? " " : replacement_character;
   });
+  // XML has no place for U+FFFE and U+FFFF.
+  for (const char* unfit : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
+    for (size_t at = plain.find(unfit); at != std::string::npos; at = plain.find(unfit, at)) {
+      plain.replace(at, 3, replacement_character);
+    }
+  }
+  return plain;
 }
 
 std::string as_markup(std::string_view text) {
@@ -54,10 +64,6 @@ std::string as_markup(std::string_view text) {
       markup += entities.at(special);
     } else {
       markup += letter;
-    }
-    // XML has no place for U+FFFE and U+FFFF.
-    if (markup.ends_with("\xef\xbf\xbe") || markup.ends_with("\xef\xbf\xbf")) {
-      markup.replace(markup.size() - 3, 3, replacement_character);
     }
   }
   return markup;

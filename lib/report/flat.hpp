@@ -20,7 +20,7 @@ std::span<const char* const> point_members(std::string_view key);
 // Valid UTF-8 on one line.
 std::string flat_text(std::string_view key, const nlohmann::ordered_json& value);
 
-// Valid UTF-8, with spaces for breaks and tabs, and U+FFFD for other control characters.
+// Valid UTF-8, with spaces for breaks and tabs, and U+FFFD for what else XML cannot hold.
 std::string without_controls(std::string_view text);
 
 // For an attribute or between tags, in XML and in HTML.

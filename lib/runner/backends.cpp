@@ -71,6 +71,7 @@ std::vector<Target> find_targets(std::string_view backend, Monitor& monitor) {
   for (uint32_t index = 0; index < targets.size(); ++index) {
     targets[index].info.backend = backend;
     targets[index].info.index = index;
+    bound_names(targets[index].info);
   }
   return targets;
 }

@@ -76,33 +76,43 @@ void read_device(const Place& root, Entry& entry) {
   entry.size = number(root.has("arg_n") ? "arg_n" : "arg_to");
 }
 
+// The half of Xdot that a file lacks counts as 1, which breaks no rule.
+std::optional<std::string> rule_broken_by(const Trial& trial, const Kernel& kernel) {
+  Parameters set = trial.parameters;
+  for (const std::string& name : split(kernel.parameters, ' ')) {
+    set.try_emplace(name, 1);
+  }
+  return broken_rule(kernel, set);
+}
+
 // Keeps the best time of each set, and chooses the fastest set that CLBlast's routines can use.
 void choose_fastest(Entry& entry) {
   std::ranges::stable_sort(entry.trials, {}, &Trial::seconds);
   std::set<Parameters> seen;
   std::erase_if(entry.trials,
                 [&](const Trial& trial) { return !seen.insert(trial.parameters).second; });
-  const auto usable = std::ranges::find_if(entry.trials, [&](const Trial& trial) {
-    return trial.parameters.size() < split(entry.kernel->parameters, ' ').size() ||
-           !broken_rule(*entry.kernel, trial.parameters);
-  });
+  const auto usable = std::ranges::find_if(
+      entry.trials, [&](const Trial& trial) { return !rule_broken_by(trial, *entry.kernel); });
   if (usable == entry.trials.end()) {
     throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                    entry.trials.empty()
-                        ? "there are none"
-                        : "CLBlast can use none of them; in the fastest, " +
-                              *broken_rule(*entry.kernel, entry.trials[0].parameters));
+                    entry.trials.empty() ? "there are none"
+                                         : "CLBlast can use none of them; in the fastest, " +
+                                               *rule_broken_by(entry.trials[0], *entry.kernel));
   }
   entry.chosen = usable->parameters;
 }
 
-std::optional<TunerFile> read_tuner_file(const std::string& path) {
-  const std::optional<std::string> contents = os::read_whole_file(path, largest_document);
+std::string contents_on_disk(const std::string& path) {
+  std::optional<std::string> contents = os::read_whole_file(path, largest_document);
   if (!contents) {
     throw CallError(CLPEAK_ERROR_IO,
                     concat("cannot read ", in_quotes(path), ": there is no such file"));
   }
-  const Document document(path, *contents);
+  return std::move(*contents);
+}
+
+std::optional<TunerFile> parse_tuner_file(const std::string& path, const std::string& contents) {
+  const Document document(path, contents);
   const Place root = document.root();
   if (!root.has("kernel_family")) {
     root.refuse("this is not a result of CLBlast's tuners: 'kernel_family' is missing");
@@ -143,9 +153,15 @@ const TunerFile& other_half_of(const TunerFile& half, const std::vector<TunerFil
 
 Entries read_tuner_files(const std::vector<std::string>& paths,
                          const std::function<void(const std::string&)>& warn) {
+  return parse_tuner_files(paths, contents_on_disk, warn);
+}
+
+Entries parse_tuner_files(const std::vector<std::string>& paths,
+                          const std::function<std::string(const std::string&)>& contents_of,
+                          const std::function<void(const std::string&)>& warn) {
   std::vector<TunerFile> files;
   for (const std::string& path : paths) {
-    if (auto file = read_tuner_file(path)) {
+    if (auto file = parse_tuner_file(path, contents_of(path))) {
       files.push_back(std::move(*file));
     } else {
       warn(concat(in_quotes(path), " is left out: the database has no convolutions"));

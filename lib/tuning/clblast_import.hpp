@@ -13,4 +13,9 @@ namespace clpeak::tuning {
 Entries read_tuner_files(const std::vector<std::string>& paths,
                          const std::function<void(const std::string&)>& warn);
 
+// The same for files that `contents_of` gives.
+Entries parse_tuner_files(const std::vector<std::string>& paths,
+                          const std::function<std::string(const std::string&)>& contents_of,
+                          const std::function<void(const std::string&)>& warn);
+
 }  // namespace clpeak::tuning

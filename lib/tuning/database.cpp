@@ -85,8 +85,7 @@ std::string default_database() {
   return folder.empty() ? "" : folder + "/tuning.json";
 }
 
-Entries load_database(const std::string& path) {
-  const std::string contents = os::read_whole_file(path, largest_document).value_or("");
+Entries parse_database(const std::string& path, const std::string& contents) {
   if (contents.empty()) {
     return {};
   }
@@ -109,6 +108,19 @@ Entries load_database(const std::string& path) {
   return entries;
 }
 
+std::string database_text(const Entries& entries) {
+  std::vector<std::string> texts;
+  for (const Entry& entry : entries) {
+    texts.push_back(entry_text(entry));
+  }
+  return concat(R"({"format":")", format_name, R"(","format_version":)", database_format_version,
+                ",\"entries\":[\n", join(texts, ",\n"), "\n]}\n");
+}
+
+Entries load_database(const std::string& path) {
+  return parse_database(path, os::read_whole_file(path, largest_document).value_or(""));
+}
+
 void update_database(const std::string& path, const Entries& entries) {
   if (path.empty()) {
     throw CallError(CLPEAK_ERROR_IO, "neither XDG_CACHE_HOME nor HOME names a folder");
@@ -122,13 +134,7 @@ void update_database(const std::string& path, const Entries& entries) {
   for (const Entry& entry : entries) {
     merge_into(merged, entry);
   }
-  std::vector<std::string> texts;
-  for (const Entry& entry : merged) {
-    texts.push_back(entry_text(entry));
-  }
-  const std::string text =
-      concat(R"({"format":")", format_name, R"(","format_version":)", database_format_version,
-             ",\"entries\":[\n", join(texts, ",\n"), "\n]}\n");
+  const std::string text = database_text(merged);
   if (text.size() > largest_document) {
     throw CallError(CLPEAK_ERROR_IO, concat("cannot write ", in_quotes(path), ": it would pass ",
                                             byte_size(largest_document), "; use another database"));

@@ -28,6 +28,8 @@ void check_trial(const Trial& trial) {
   require_of_entry(trial.failure.empty() ? std::isfinite(trial.seconds) && trial.seconds > 0
                                          : trial.seconds == 0,
                    "a trial needs either a time above 0 or a failure");
+  // CLBlast's files give milliseconds, which must be finite too.
+  require_of_entry(trial.seconds <= 1e9, "a trial cannot take more than 1e9 seconds");
 }
 
 void check_entry(const Entry& entry) {

@@ -35,6 +35,13 @@ std::string respelled(const std::string& text) {
 }  // namespace
 
 Identity normalised(Identity identity) {
+  // First and to the last, so that what is stored reads the same when it is loaded.
+  constexpr std::string_view pocl = "pthread-";
+  std::string_view name = trim(identity.name);
+  while (name.starts_with(pocl)) {
+    name = trim(name.substr(pocl.size()));
+  }
+  identity.name = std::string(name);
   for (std::string* part :
        {&identity.type, &identity.vendor, &identity.architecture, &identity.name}) {
     *part = respelled(*part);
@@ -45,11 +52,9 @@ Identity normalised(Identity identity) {
                     concat("unknown type of device ", in_quotes(identity.type),
                            "; choose CPU, GPU or accelerator"));
   }
-  if (std::string& sm = identity.architecture; sm.starts_with("sm_") && sm.size() > 4) {
+  if (std::string& sm = identity.architecture;
+      sm.starts_with("sm_") && sm.size() > 4 && (sm.back() & 0x80) == 0) {
     sm = concat("SM", sm.substr(3, sm.size() - 4), '.', sm.back());
-  }
-  if (constexpr std::string_view pocl = "pthread-"; identity.name.starts_with(pocl)) {
-    identity.name.erase(0, pocl.size());
   }
   return identity;
 }

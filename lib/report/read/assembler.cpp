@@ -38,16 +38,37 @@ uint64_t read_types(const Record& record, const char* key) {
   return types;
 }
 
+std::string read_backend(const Record& record) {
+  constexpr size_t longest_backend = 256;  // so that its selector is a name too
+  return backend_from_upstream(
+      record.bounded("backend", record.required_identifier("backend"), longest_backend));
+}
+
+// Nothing if the record has no selector. Only its index counts, as the backend is given too.
+std::optional<uint32_t> index_in_selector(const Record& record) {
+  const std::string selector = record.identifier("selector");
+  const size_t colon = selector.rfind(':');
+  if (colon == std::string::npos) {
+    return selector.empty() ? std::nullopt : std::optional(0U);
+  }
+  const uint64_t index = parse_unsigned(selector.substr(colon + 1)).value_or(UINT64_MAX);
+  if (index > UINT32_MAX) {
+    record.refuse(concat("the selector ", in_quotes(selector), " does not end in an index"));
+  }
+  return static_cast<uint32_t>(index);
+}
+
 DeviceInfo read_device(const Record& record) {
-  DeviceInfo device{.backend = backend_from_upstream(record.required_text("backend")),
-                    .name = record.text("device"),
-                    .vendor = record.text("vendor"),
-                    .platform = record.text("platform"),
-                    .driver = record.text("driver"),
-                    .architecture = record.text("architecture"),
-                    .uuid = record.text("uuid"),
-                    .pci_address = record.text("pci_address"),
-                    .instruction_sets = join(record.list("instruction_sets"), " "),
+  DeviceInfo device{.backend = read_backend(record),
+                    .name = record.name("device"),
+                    .vendor = record.name("vendor"),
+                    .platform = record.name("platform"),
+                    .driver = record.name("driver"),
+                    .architecture = record.name("architecture"),
+                    .uuid = record.name("uuid"),
+                    .pci_address = record.name("pci_address"),
+                    .instruction_sets = record.bounded("instruction_sets",
+                                                       join(record.list("instruction_sets"), " ")),
                     .compute_types = read_types(record, "compute_types"),
                     .matrix_types = read_types(record, "matrix_types"),
                     .assembly_only_types = read_types(record, "assembly_only_types"),
@@ -60,21 +81,27 @@ DeviceInfo read_device(const Record& record) {
                     ? static_cast<DeviceType>(type - device_type_names.begin())
                 : device.backend == "cpu" ? DeviceType::cpu
                                           : DeviceType::unknown;
-  const std::string selector = record.text("selector");
-  if (const size_t colon = selector.find(':'); colon != std::string::npos) {
-    const uint64_t index = parse_unsigned(selector.substr(colon + 1)).value_or(UINT64_MAX);
-    if (index > UINT32_MAX) {
-      record.refuse(concat("the selector ", in_quotes(selector), " does not end in an index"));
-    }
-    device.index = static_cast<uint32_t>(index);
-  }
   return device;
 }
 
 // No member of a record holds a null character.
 std::string key_by_name(const Record& record) {
-  return concat(record.required_text("backend"), '\0', record.text("platform"), '\0',
-                record.text("device"));
+  return concat(read_backend(record), '\0', record.identifier("platform"), '\0',
+                record.identifier("device"));
+}
+
+std::string key_of_device(const Record& record) {
+  const std::optional<uint32_t> index = index_in_selector(record);
+  return index ? DeviceInfo{.backend = read_backend(record), .index = *index}.selector()
+               : key_by_name(record);
+}
+
+double read_celsius(const Record& point) {
+  const double celsius = point.number("celsius").value_or(0);
+  if (!std::isfinite(celsius)) {
+    point.refuse("'celsius' must be a finite number");
+  }
+  return celsius;
 }
 
 void read_outcome(const Record& record, double unit_size, Result& result) {
@@ -94,8 +121,8 @@ void read_outcome(const Record& record, double unit_size, Result& result) {
     record.refuse(value ? "'value' is negative"
                         : "the row has neither a 'value' nor a 'status' that says why not");
   }
-  // Upstream writes such values where its timer failed.
-  if (!(*value > 1e-30 && *value < 1e30)) {
+  // Upstream writes such values where its timer failed. Ours are judged as they will be written.
+  if (const double written = rounded(*value); !(written > 1e-30 && written < 1e30)) {
     result.status = ResultStatus::skipped;
     result.reason = "the file's value is zero or not finite";
     return;
@@ -121,7 +148,7 @@ void read_details(const Record& record, double unit_size, Result& result) {
   record.for_each_point("timeline", [&](const Record& point) {
     result.timeline.push_back({point.amount("seconds"), point.amount("value") * unit_size,
                                point.amount("clock_mhz"), point.amount("watts"),
-                               point.number("celsius").value_or(0)});
+                               read_celsius(point)});
   });
 }
 
@@ -148,10 +175,10 @@ Assembler::Assembler(const Record& head) {
                        "; this libclpeak reads up to ", upstream_format_version, " and ",
                        schema_version, ", so a later one is needed"));
   }
-  report_.run = {.host = head.text("host"),
-                 .date = head.text("date"),
-                 .os = head.text("os"),
-                 .version = head.text("clpeak_version"),
+  report_.run = {.host = head.name("host"),
+                 .date = head.name("date"),
+                 .os = head.name("os"),
+                 .version = head.name("clpeak_version"),
                  .elapsed_seconds = head.amount("elapsed_seconds"),
                  .cancelled = head.truth("cancelled"),
                  .from_upstream = schema == 0};
@@ -161,7 +188,7 @@ void Assembler::add_backend(const Record& record) {
   if (report_.inventory.backends.size() >= 8 * backend_names.size()) {
     record.refuse("there are too many backends");
   }
-  report_.inventory.backends.push_back({.name = record.required_text("name"),
+  report_.inventory.backends.push_back({.name = record.required_identifier("name"),
                                         .devices = std::vector<DeviceInfo>(record.whole_number(
                                             "device_count", most_devices_in_a_file)),
                                         .reason = record.text("reason"),
@@ -176,46 +203,52 @@ size_t Assembler::add_device(const Record& record) {
   if (devices.size() >= most_devices_in_a_file) {
     record.refuse(concat("there are more than ", most_devices_in_a_file, " devices"));
   }
-  if (const std::string selector = record.text("selector"); !selector.empty()) {
-    devices_[selector].push_back(devices.size());
+  if (const std::optional<uint32_t> index = index_in_selector(record)) {
+    device.index = *index;
+    devices_[device.selector()].push_back(devices.size());
   } else {
     device.index =
         static_cast<uint32_t>(std::ranges::count(devices, device.backend, &DeviceInfo::backend));
   }
+  require_once(record, "device", {device.selector()});
   devices_[key_by_name(record)].push_back(devices.size());
   devices.push_back(std::move(device));
   return devices.size() - 1;
 }
 
 size_t Assembler::device_of(const Record& record, const UpstreamRow& named, const RowId& own_id) {
-  const std::string selector = record.text("selector");
-  const std::string device = selector.empty() ? key_by_name(record) : selector;
-  const bool is_own = !own_id.test.empty();
+  const std::string device = key_of_device(record);
+  // Only upstream's rows come again, for the next of several equal cards.
   const size_t earlier =
-      times_seen_[is_own ? concat(device, '\0', own_id.test, '\0', own_id.variant)
-                         : concat(device, '\0', named.test, '\0', named.metric)]++;
-  if (earlier > 0 && is_own) {
-    record.refuse(concat("the row ",
-                         in_quotes(concat(device, ' ', own_id.test, ' ', own_id.variant)),
-                         " is given twice; a file holds one run"));
-  }
+      own_id.test.empty() ? times_seen_[concat(device, '\0', named.test, '\0', named.metric)]++ : 0;
   const std::vector<size_t>& known = devices_[device];
   return earlier < known.size() ? known[earlier] : add_device(record);
+}
+
+void Assembler::require_once(const Record& record, const char* kind,
+                             const std::vector<std::string>& names) {
+  if (!own_names_.insert(join(names, "\n")).second && repetition_.empty()) {
+    repetition_ = concat("the ", kind, ' ', in_quotes(join(names, " ")),
+                         " is given twice; a file holds one run");
+  }
+  if (!repetition_.empty() && !report_.run.from_upstream) {
+    record.refuse(repetition_);
+  }
 }
 
 void Assembler::add_entry(const Record& record) {
   if (report_.entries.size() >= most_rows_in_a_file) {
     record.refuse(concat("there are more than ", most_rows_in_a_file, " rows"));
   }
-  const UpstreamUnit* unit = upstream_unit(lower_case(record.required_text("unit")));
+  const UpstreamUnit* unit = upstream_unit(lower_case(record.required_identifier("unit")));
   if (unit == nullptr) {
     record.refuse(concat("unknown unit ", in_quotes(record.text("unit"))));
   }
-  const std::string category = record.text("category");
+  const std::string category = record.identifier("category");
   const UpstreamRow named{category.empty() ? unit->category : category,
-                          record.required_text("test"), record.required_text("metric"),
+                          record.required_identifier("test"), record.required_identifier("metric"),
                           std::string(unit->name), unit->size};
-  RowId id{record.text("id"), record.text("variant")};
+  RowId id{record.identifier("id"), record.identifier("variant")};
   read_whole(record, "threads", id.threads);
   Entry entry{.device = device_of(record, named, id), .named = named};
   if (id.test.empty()) {
@@ -229,6 +262,9 @@ void Assembler::add_entry(const Record& record) {
   read_whole(record, "revision", entry.revision);
   read_outcome(record, unit->size, entry.result);
   read_details(record, unit->size, entry.result);
+  const RowId& row = entry.result.id;
+  require_once(record, "row",
+               {report_.inventory.devices[entry.device].selector(), row.test, row.variant});
   report_.entries.push_back(std::move(entry));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,11 +27,15 @@ class Assembler {
 
  private:
   size_t device_of(const Record& record, const UpstreamRow& named, const RowId& own_id);
+  // Our files tell devices and rows apart by these names, and upstream's need not.
+  void require_once(const Record& record, const char* kind, const std::vector<std::string>& names);
 
   Report report_;
   // By what names them. Upstream's files name equal cards alike, so one name may have several.
   std::map<std::string, std::vector<size_t>> devices_;
   std::map<std::string, size_t> times_seen_;  // of each row under such a name
+  std::set<std::string> own_names_;
+  std::string repetition_;  // the first one, kept as a later row may show that the file is ours
 };
 
 }  // namespace clpeak

@@ -40,8 +40,23 @@ void Record::refuse(const std::string& cause) const {
   throw std::logic_error("a refusal returned");
 }
 
-std::string Record::required_text(const char* key) const {
-  std::string found = text(key);
+std::string Record::bounded(const char* key, std::string text, size_t longest) const {
+  // A control character's replacement takes three bytes.
+  if (3 * text.size() > longest && without_controls(text).size() > longest) {
+    refuse(concat(in_quotes(key), " is longer than ", longest, " bytes"));
+  }
+  return text;
+}
+
+std::string Record::identifier(const char* key) const {
+  const std::string written = name(key);
+  const bool is_plain =
+      std::ranges::all_of(written, [](char letter) { return letter >= ' ' && letter <= '~'; });
+  return std::string(is_plain ? trim(written) : trim(without_controls(written)));
+}
+
+std::string Record::required_identifier(const char* key) const {
+  std::string found = identifier(key);
   if (found.empty()) {
     refuse(concat(in_quotes(key), " is missing"));
   }
@@ -50,18 +65,20 @@ std::string Record::required_text(const char* key) const {
 
 double Record::amount(const char* key) const {
   const double value = number(key).value_or(0);
-  if (!std::isfinite(value) || value < 0) {
-    refuse(concat(in_quotes(key), " must be a finite number that is not negative"));
+  if (!(value >= 0 && value <= 1e100)) {
+    refuse(concat(in_quotes(key), " must be a number from 0 to 1e100"));
   }
   return value;
 }
 
 uint64_t Record::whole_number(const char* key, uint64_t most) const {
   const double value = amount(key);
-  if (value != std::floor(value) || value >= static_cast<double>(most)) {
-    refuse(concat(in_quotes(key), " must be a whole number below ", most));
+  // The largest of 64 bits rounds up to one more.
+  const auto limit = static_cast<double>(most);
+  if (value != std::floor(value) || value > limit) {
+    refuse(concat(in_quotes(key), " must be a whole number up to ", most));
   }
-  return static_cast<uint64_t>(value);
+  return value == limit ? most : static_cast<uint64_t>(value);
 }
 
 std::optional<double> FlatRecord::parse_number(const char* key, std::string_view plain) const {

@@ -9,6 +9,9 @@
 
 namespace clpeak {
 
+// In bytes. Every row repeats the names of its run and its device.
+inline constexpr size_t longest_name = 4096;
+
 // A member that is absent reads as empty, nothing or false.
 class Record {
  public:
@@ -24,8 +27,14 @@ class Record {
   // Throws a CallError that names the file and the place.
   [[noreturn]] void refuse(const std::string& cause) const;
 
-  std::string required_text(const char* key) const;
-  // Finite and not negative; 0 if absent.
+  // Refuses a text that, as CSV or XML would write it, is longer than `longest`.
+  std::string bounded(const char* key, std::string text, size_t longest = longest_name) const;
+  std::string name(const char* key) const { return bounded(key, text(key)); }
+  // A name that tells rows apart, in the form that every format keeps: trimmed, without controls.
+  std::string identifier(const char* key) const;
+  std::string required_identifier(const char* key) const;
+
+  // Not negative, and finite in any unit; 0 if absent.
   double amount(const char* key) const;
   uint64_t whole_number(const char* key, uint64_t most) const;
 

@@ -64,7 +64,6 @@ void require_within_limits(const XmlFile& file, pugi::xml_node node, int depth) 
     file.refuse(node.offset_debug(), concat("it is nested more than ", deepest_nesting, " deep"));
   }
   // Every row under an element gets a copy of its names.
-  constexpr size_t longest_name = 4096;
   const auto is_long = [](pugi::xml_attribute one) {
     return std::strlen(one.value()) > longest_name;
   };

@@ -1,0 +1,1 @@
+<clpeak os="L"><platform name="P"><device name="A" clock_frequency="9"><global_memory_bandwidth unit="gbps"><float4>2.5</float4></global_memory_bandwidth><kernel_launch_latency unit="us">4</kernel_launch_latency></device></platform></clpeak>

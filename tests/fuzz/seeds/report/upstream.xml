@@ -1,0 +1,1 @@
+<clpeak format_version="2"><run backend="Vulkan" device="A&amp;B"><category name="c"><test name="t" unit="gbps"><metric name="m">2</metric><metric name="n" status="skipped"/></test></category></run></clpeak>
