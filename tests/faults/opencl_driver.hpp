@@ -20,7 +20,7 @@ void falsify_queries(cl_icd_dispatch& table);
 void falsify_work(cl_icd_dispatch& table);
 
 // What the device says and then insists on; 0 for PoCL's own.
-cl_ulong allocation_limit();
+
 size_t group_limit(cl_kernel kernel);
 
 std::string name_of(cl_kernel kernel);

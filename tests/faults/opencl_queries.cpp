@@ -1,6 +1,5 @@
 // The faults in what the test driver says.
 #include <array>
-#include <cstdio>
 
 #include "faults/opencl_driver.hpp"
 
@@ -14,8 +13,7 @@ cl_int describe_device(cl_device_id device, cl_device_info what, size_t room, vo
     at("listing");
   }
   if (is("rude") && what == CL_DEVICE_NAME) {
-    std::puts("{\"a remark\": \x1b[2J \xff");
-    return reply.text("=\"GPU\" <b>&\x1b[2J\n\xff\xc2\x9b");
+    return reply.text(rude_name());
   }
   if (what == CL_DEVICE_MAX_MEM_ALLOC_SIZE && allocation_limit() != 0) {
     return reply.with(allocation_limit());
@@ -28,6 +26,12 @@ cl_int describe_device(cl_device_id device, cl_device_info what, size_t room, vo
   }
   if (is("no_clock") && what == CL_DEVICE_MAX_CLOCK_FREQUENCY) {
     return reply.with(cl_uint{0});
+  }
+  if (is("gpu_of_one_unit") && what == CL_DEVICE_TYPE) {
+    return reply.with(cl_device_type{CL_DEVICE_TYPE_GPU});
+  }
+  if (is("gpu_of_one_unit") && what == CL_DEVICE_MAX_COMPUTE_UNITS) {
+    return reply.with(cl_uint{1});
   }
   return pocl.clGetDeviceInfo(device, what, room, value, size);
 }
@@ -51,12 +55,6 @@ cl_int tell_time(cl_event event, cl_profiling_info what, size_t room, void* valu
 }
 
 }  // namespace
-
-cl_ulong allocation_limit() {
-  return is("allocations_of_4_gib")    ? cl_ulong{4} << 30
-         : is("allocations_of_64_mib") ? 64 << 20
-                                       : 0;
-}
 
 size_t group_limit(cl_kernel kernel) {
   return is("groups_of_12") ? 12 : is("one_small_kernel") && hits(name_of(kernel)) ? 5 : 0;

@@ -1,4 +1,5 @@
 // The faults in what the test driver does.
+#include <algorithm>
 #include <atomic>
 
 #include "faults/opencl_driver.hpp"
@@ -30,8 +31,7 @@ cl_command_queue create_queue(cl_context context, cl_device_id device,
 
 cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host,
                      cl_int* status) {
-  if ((allocation_limit() != 0 && bytes > allocation_limit()) ||
-      (is("no_memory") && bytes >= 1 << 20)) {
+  if ((allocation_limit() != 0 && bytes > allocation_limit()) || refuses_memory(bytes)) {
     *status = is("no_memory") ? CL_MEM_OBJECT_ALLOCATION_FAILURE : CL_INVALID_BUFFER_SIZE;
     return nullptr;
   }
@@ -48,14 +48,23 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
   if (last_launch_was_hit) {
     at("launch");
     device_is_lost = device_is_lost || is("lost_device");
-    static std::atomic<int> launches = 0;
-    ++launches;
-    if (is("no_launches") || (is("no_launches_after_the_first") && launches > 1)) {
+    if (skips_this_launch()) {
       return pocl.clEnqueueMarkerWithWaitList(queue, wait_count, waits, event);
     }
   }
-  return pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, wait_count,
-                                     waits, event);
+  const auto enqueue = [&](cl_event* done) {
+    return pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, wait_count,
+                                       waits, done);
+  };
+  if (is("slow")) {
+    const auto run = [&] {
+      enqueue(nullptr);
+      pocl.clFinish(queue);
+    };
+    // A first run may compile.
+    take_a_thousand_times(std::min({time_of(run), time_of(run), time_of(run)}));
+  }
+  return enqueue(event);
 }
 
 cl_int download(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t bytes,

@@ -14,7 +14,9 @@ struct Runner {
   std::span<uint32_t> out() const { return words(0).subspan(stopwatch_words); }
   uint32_t tile_of(uint32_t group) const { return (scalars[0] + group) & scalars[1]; }
 
-  uint32_t first_watched_group() const { return launch.groups - std::min(launch.groups, 4U); }
+  uint32_t first_watched_group() const {
+    return adapter.max_groups <= 64 ? 0 : launch.groups - std::min(launch.groups, 4U);
+  }
 
   void store_gated(uint32_t group, const std::vector<uint32_t>& sums) const {
     for (uint32_t item = 0; item < sums.size(); ++item) {

@@ -45,8 +45,9 @@ TEST_CASE("a driver that drops only long launches gives no number") {
 TEST_CASE("each launch of a batch of several is witnessed") {
   for (const char* test : {"bandwidth.global.read", "bandwidth.global.copy", "bandwidth.image"}) {
     FakeAdapter adapter;
-    adapter.max_groups = 4;
-    CHECK(run(adapter, test).results[0].verified);
+    adapter.max_groups = contains(test, "copy") ? 4 : 64;
+    const Result sound = run(adapter, test).results[0];
+    CHECK_MESSAGE(sound.verified, sound.reason);
     adapter.fault = Fault::skips_the_third_of_a_batch;
     check_that_no_row_has_a_number(adapter, test);
   }
