@@ -33,6 +33,7 @@ tests    clang-14                 -
 tests    chromium                 -
 tests    fonts-dejavu-core        -
 tests    openmpi-bin              -
+tests    locales                  -
 tests    zsh                      -
 tests    groff-base               -
 clang    clang                    clang++

@@ -11,12 +11,12 @@ add_compile_options(-O0)
 # One CTest test for each <folder>/<topic>_test.cpp.
 function(clpeak_add_topics program folder)
   foreach(topic ${ARGN})
-    target_sources(${program} PRIVATE ${folder}/${topic}_test.cpp)
+    target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/tests/${folder}/${topic}_test.cpp)
     add_test(NAME ${folder}.${topic} COMMAND ${program} --source-file=*/${topic}_test.cpp)
     set_tests_properties(${folder}.${topic} PROPERTIES
       LABELS ${folder} TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
     # These measure in real time, which a test beside them would disturb.
-    if(folder STREQUAL "api" OR topic MATCHES "^cpu_")
+    if(folder MATCHES "api|host" OR topic MATCHES "^cpu_")
       set_tests_properties(${folder}.${topic} PROPERTIES RUN_SERIAL ON)
     endif()
   endforeach()
@@ -151,6 +151,7 @@ add_test(NAME api.wrapper_names
                  ${PROJECT_SOURCE_DIR}/include $<TARGET_FILE:clpeak_static>)
 set_tests_properties(api.wrapper_names PROPERTIES LABELS api)
 if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(host)
   add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
   if(NOT CLPEAK_SANITIZE)
     add_subdirectory(bench)

@@ -14,6 +14,7 @@ Crew::Crew(const cli::Session& session, std::string selector, Seconds timeout, M
 // Idle children leave by themselves, so that drivers can finish their caches. Closing a device
 // takes a while even for one that is killed, so all are ended at once.
 Crew::~Crew() {
+  is_ending_ = true;
   std::vector<std::future<void>> endings;
   for (auto& child : children_) {
     if (child && !is_halted()) {
@@ -32,7 +33,7 @@ bool Crew::is_halted() const {
 }
 
 void Crew::checkpoint() {
-  if (is_halted()) {
+  if (is_halted() && !is_ending_) {
     throw Halted{};
   }
 }

@@ -43,6 +43,7 @@ class Crew final : private Monitor {
   std::string selector_;
   Seconds timeout_;
   Moment deadline_;
+  bool is_ending_ = false;  // the children are then waited for, halted or not
   std::vector<std::unique_ptr<Channel>> children_;
 };
 

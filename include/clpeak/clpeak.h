@@ -5,7 +5,8 @@
  *  - Structs start with struct_size and grow only at the end. Set it in those that you fill in.
  *  - Outputs belong to the library and outlive the context. Every destroy function accepts null.
  *  - Strings are UTF-8 and never null; one that is unknown is empty, and such a number is 0.
- *  - A context serves one call at a time. Contexts are independent of each other.
+ *  - A context serves one call at a time. Contexts are independent of each other, but those that
+ *    measure one device take turns.
  *  - A function that neither lists, measures nor profiles devices also takes a null context.
  *  - Callbacks run on the caller's thread, and their arguments last only for the callback.
  */

@@ -85,6 +85,7 @@ void check_struct_size(const void* options, size_t given, size_t known);
 // zero; by default the fields of a newer header are ignored.
 template <class Record>
 Record read_record(const Record& given, size_t known = SIZE_MAX) {
+  static_assert(sizeof(Record) % sizeof(void*) == 0, "a later release would refuse this size");
   check_struct_size(&given, given.struct_size, known);
   Record record{};
   std::memcpy(&record, &given, std::min<size_t>(given.struct_size, sizeof(Record)));

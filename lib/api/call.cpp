@@ -1,6 +1,7 @@
 #include "api/call.hpp"
 
 #include "core/isa_set.hpp"
+#include "os/signals.hpp"
 #include "runner/advice.hpp"
 
 namespace clpeak {
@@ -61,6 +62,7 @@ Inventory Call::enumerate(const DeviceSelection& selection) {
   for (Supervisor& supervisor : supervisors_) {
     supervisor.dismiss();
   }
+  end_workers();
   return report_.inventory;
 }
 
@@ -75,6 +77,23 @@ Job Call::with_options(Job job, const DeviceInfo& device) const {
   return job;
 }
 
+void Call::await(const Turn& turn) {
+  if (!turn.has_come()) {
+    phase("wait for its turn");
+  }
+  while (!turn.has_come()) {
+    checkpoint();
+    os::pause_up_to(5ms);
+  }
+}
+
+void Call::end_workers() {
+  supervisors_.clear();
+  if (stop_) {
+    std::rethrow_exception(stop_);
+  }
+}
+
 void Call::measure_devices(const JobFor& job_for) {
   const Inventory& inventory = report_.inventory;
   device_views_.emplace(inventory);
@@ -84,6 +103,8 @@ void Call::measure_devices(const JobFor& job_for) {
       if (info.backend == inventory.backends[backend].name) {
         device_ = device;
         planned({});
+        const Turn turn(info);
+        await(turn);
         supervisors_[backend].run(with_options(job_for(info.backend), info));
       }
     }
@@ -103,6 +124,7 @@ Report Call::measure(const DeviceSelection& selection, Matches matches, const Jo
   try {
     find_devices(with_tests, matches);
     measure_devices(job_for);
+    end_workers();
   } catch (const Cancelled&) {
     report_.run.cancelled = true;
   }
@@ -149,8 +171,13 @@ void Call::report_progress() {
     progress.fraction = fraction_done();
     progress.device = &device_views_->devices[*device_];
   }
-  if (options_.on_progress(options_.user_data, &progress) != 0) {
-    throw Cancelled{};
+  try {
+    if (options_.on_progress(options_.user_data, &progress) != 0) {
+      throw Cancelled{};
+    }
+  } catch (...) {
+    stop_ = std::current_exception();
+    throw;
   }
 }
 
@@ -175,7 +202,10 @@ void Call::phase(std::string_view name) {
 
 void Call::checkpoint() {
   if (context_.cancel_requested.exchange(0) != 0) {
-    throw Cancelled{};
+    stop_ = std::make_exception_ptr(Cancelled{});
+  }
+  if (stop_) {
+    std::rethrow_exception(stop_);
   }
   if (HostClock::now() - last_progress_ > 20ms) {
     report_progress();

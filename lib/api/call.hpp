@@ -3,12 +3,14 @@
 #pragma once
 
 #include <deque>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "api/boundary.hpp"
+#include "api/turn.hpp"
 #include "api/views.hpp"
 #include "core/device_selection.hpp"
 #include "isolation/supervisor.hpp"
@@ -39,6 +41,8 @@ class Call final : private JobMonitor {
   void find_devices(const DeviceSelection& selection, Matches matches);
   Job with_options(Job job, const DeviceInfo& device) const;
   void measure_devices(const JobFor& job_for);
+  void await(const Turn& turn);
+  void end_workers();
   double fraction_done() const;
   void report_progress();
 
@@ -60,6 +64,7 @@ class Call final : private JobMonitor {
   std::string phase_ = "list devices";
   HostClock::time_point last_progress_;
   std::vector<std::string> warnings_given_;
+  std::exception_ptr stop_;  // what ended the call, for every later checkpoint to throw again
 };
 
 }  // namespace clpeak

@@ -50,7 +50,8 @@ void refuse_argument(const std::string& reason) {
 }
 
 void check_struct_size(const void* options, size_t given, size_t known) {
-  if (given < sizeof(uint32_t) || given > 4096) {
+  const bool may_cut_a_pointer = given != sizeof(uint32_t) && given % sizeof(void*) != 0;
+  if (given == 0 || may_cut_a_pointer || given > 4096) {
     refuse_argument(concat("a struct_size is ", given, "; set it to the struct's sizeof"));
   }
   const std::span bytes(static_cast<const unsigned char*>(options), given);

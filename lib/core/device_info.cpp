@@ -24,6 +24,13 @@ std::string DeviceInfo::selector() const {
   return backend == "cpu" ? backend : concat(backend, ':', index);
 }
 
+bool is_same_hardware(const DeviceInfo& one, const DeviceInfo& other) {
+  const auto agree = [&](auto name) { return !(one.*name).empty() && one.*name == other.*name; };
+  return (one.type == DeviceType::cpu && other.type == DeviceType::cpu) ||
+         (one.backend == other.backend && one.index == other.index) || agree(&DeviceInfo::uuid) ||
+         agree(&DeviceInfo::pci_address);
+}
+
 void bound_names(DeviceInfo& device) {
   for (const auto member : names_from_drivers) {
     const std::string name = valid_utf8(trim(device.*member));

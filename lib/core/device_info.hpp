@@ -62,6 +62,9 @@ struct DeviceInfo {
   std::string selector() const;
 };
 
+// As one card is under several APIs, and as all CPU devices are.
+bool is_same_hardware(const DeviceInfo& one, const DeviceInfo& other);
+
 // One backend's answer when asked for its devices.
 struct BackendListing {
   std::string name;

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
+
 #include <thread>
 
 #include "core/text.hpp"
@@ -15,6 +15,8 @@ namespace {
 
 constexpr size_t longest_message = 16 * MiB;
 constexpr size_t longest_printed_line = 64 * KiB;
+constexpr Seconds longest_wait = 25ms;  // between checkpoints
+constexpr Seconds time_to_leave = 1s;
 
 }  // namespace
 
@@ -32,17 +34,43 @@ Channel::Channel(os::Socket socket, Monitor& monitor)
     : monitor_(monitor), socket_(std::move(socket)) {}
 
 Channel::~Channel() {
-  socket_.close();
-  if (process_ && leaving_ == Leaving::unwatched) {
-    os::stop_in_background(std::move(process_), 1s);
-  } else if (process_) {
-    process_->stop(leaving_ ? 1s : 0s);
+  socket_.hang_up();
+  if (!process_) {
+    return;
   }
+  try {
+    if (leaving_ != Leaving::unwatched) {
+      end_process(leaving_ ? time_to_leave : 0s);
+    }
+  } catch (...) {
+    process_->kill();
+  }
+  os::stop_in_background(process_, time_to_leave);
 }
 
 void Channel::dismiss(Leaving leaving) {
   leaving_ = leaving;
-  socket_.close();
+  socket_.hang_up();
+}
+
+bool Channel::await_process(Seconds limit) {
+  const auto deadline = HostClock::now() + limit;
+  while (!process_->wait_for(0s)) {
+    if (HostClock::now() >= deadline) {
+      return false;
+    }
+    monitor_.checkpoint();
+    process_->wait_for(longest_wait);
+  }
+  return true;
+}
+
+void Channel::end_process(Seconds grace) {
+  if (!await_process(grace)) {
+    process_->kill();
+    await_process(os::longest_death);
+    process_->abandon();
+  }
 }
 
 void Channel::forward_output() {
@@ -58,10 +86,10 @@ void Channel::forward_output() {
 void Channel::lose(Cause cause, const std::string& what) {
   std::string reason = what;
   if (process_) {
-    const std::string ending = process_->stop(what.empty() ? 1s : 0s);
-    reason = what.empty() ? ending : what;
+    end_process(what.empty() ? time_to_leave : 0s);
+    reason = what.empty() ? process_->ending() : what;
   }
-  socket_.close();
+  socket_.hang_up();
   for (int chunk = 0; chunk < 16 && output_.is_open(); ++chunk) {
     forward_output();
   }
@@ -83,9 +111,15 @@ std::string Channel::receive(Seconds timeout) {
       lose(Cause::timeout, concat("gave no answer for ", decimal(timeout.count(), 1), " s"));
     }
     const auto start = HostClock::now();
-    os::Socket::wait_for_any({&socket_, &output_}, 25ms);
+    const bool had_ended = process_ && process_->wait_for(0s);
+    const size_t bytes_before = received_.size();
+    os::Socket::wait_for_any({&socket_, &output_}, longest_wait);
     forward_output();
     socket_.receive_into(received_);
+    // Some fork may hold the child's end open.
+    if (had_ended && received_.size() == bytes_before) {
+      socket_.hang_up();
+    }
     silence += std::min<Seconds>(HostClock::now() - start, 100ms);
   }
 }
@@ -111,11 +145,12 @@ std::optional<os::Socket> socket_to_parent() {
 
   // The pause lets an idle child leave by itself, so that drivers can save their caches.
   os::Descriptor copy(fcntl(os::inherited_socket, F_DUPFD_CLOEXEC, 0));
-  std::thread([watched = os::Socket(std::move(copy))] {
-    while (!watched.peer_is_gone(1h)) {
+  std::thread([watched = os::Socket(std::move(copy)), parent_is_gone = os::parent_watcher()] {
+    // A fork of the parent may outlive it, and hold its end open.
+    while (!watched.peer_is_gone(250ms) && !parent_is_gone()) {
     }
     std::this_thread::sleep_for(500ms);
-    std::_Exit(0);
+    os::end_own_group();
   }).detach();
   return os::Socket(os::Descriptor(os::inherited_socket));
 }

@@ -23,6 +23,8 @@ class Channel {
   Channel(os::Socket socket, Monitor& monitor);
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
+  // Waits for the child's end, unless a checkpoint throws: then a thread does. A monitor that has
+  // thrown must therefore throw again when it is next asked.
   ~Channel();
 
   bool is_to_a_process() const { return process_ != nullptr; }
@@ -44,6 +46,8 @@ class Channel {
 
  private:
   void forward_output();
+  bool await_process(Seconds limit);
+  void end_process(Seconds grace);
 
   Monitor& monitor_;
   os::Socket socket_;

@@ -106,7 +106,7 @@ void serve(os::Socket& socket, const TargetFinder& find) noexcept {
   } catch (...) {
     // Closing the socket tells the host, which then fails the row that was running.
   }
-  socket.close();
+  socket.hang_up();
 }
 
 int worker_main(const TargetFinder& find) {

@@ -8,6 +8,7 @@
 #include "core/version.hpp"
 #include "isolation/serve.hpp"
 #include "os/library.hpp"
+#include "os/signals.hpp"
 #include "runner/backends.hpp"
 
 namespace clpeak {
@@ -45,7 +46,12 @@ Worker::Worker(const WorkerOptions& options, Monitor& monitor)
       monitor_.log(LogLevel::warning, reason + "; drivers will run in this process");
     }
   }
-  start_thread();
+  try {
+    start_thread();
+  } catch (const std::system_error& error) {
+    throw CallError(CLPEAK_ERROR_WORKER,
+                    concat("cannot start a thread to measure on: ", error.what()));
+  }
 }
 
 Worker::~Worker() {
@@ -67,6 +73,7 @@ void Worker::start_process(const std::string& path) {
 void Worker::start_thread() {
   auto ends = os::Socket::make_pair();
   channel_.emplace(std::move(ends.first), monitor_);
+  const os::SignalsBlocked signals;
   thread_ = std::thread([end = std::move(ends.second)]() mutable { serve(end, find_targets); });
 }
 

@@ -1,5 +1,6 @@
 #include "os/descriptor.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,6 +12,21 @@ void Descriptor::close() {
   if (is_open()) {
     ::close(std::exchange(number_, -1));
   }
+}
+
+Descriptor above_reserved_numbers(Descriptor descriptor) {
+  if (!descriptor.is_open() || descriptor.number() > inherited_socket) {
+    return descriptor;
+  }
+  return Descriptor(fcntl(descriptor.number(), F_DUPFD_CLOEXEC, inherited_socket + 1));
+}
+
+Descriptor open_file(const char* path, int flags) {
+  Descriptor file;
+  do {
+    file = Descriptor(open(path, flags | O_CLOEXEC | O_NOCTTY, 0666));
+  } while (!file.is_open() && errno == EINTR);
+  return above_reserved_numbers(std::move(file));
 }
 
 std::string last_error() {

@@ -12,11 +12,12 @@
 #include <cerrno>
 #include <filesystem>
 #include <memory>
-#include <thread>
+#include <new>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
+#include "os/signals.hpp"
 
 namespace clpeak::os {
 namespace {
@@ -64,7 +65,7 @@ class Draft {
     static std::atomic<uint32_t> drafts{0};
     do {
       name_ = target_.parent_path() / concat(".clpeak-", getpid(), '-', drafts++, ".tmp");
-      file_ = Descriptor(open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+      file_ = open_file(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL);
     } while (!file_.is_open() && errno == EEXIST);
     if (!file_.is_open()) {
       refuse(path_);
@@ -90,6 +91,7 @@ class Draft {
 };
 
 void write_all(const Descriptor& file, std::string_view contents, const std::string& path) {
+  const WriteSignalsDropped signals;
   while (!contents.empty()) {
     const ssize_t written = write(file.number(), contents.data(), contents.size());
     if (written < 0 && errno != EINTR) {
@@ -102,7 +104,7 @@ void write_all(const Descriptor& file, std::string_view contents, const std::str
 }  // namespace
 
 std::optional<std::string> read_file(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file = open_file(path.c_str(), O_RDONLY);
   std::string contents;
   std::array<char, 4096> chunk{};
   while (file.is_open()) {
@@ -152,6 +154,9 @@ std::string file_stamp(const std::string& path) {
 std::vector<std::string> names_in(const std::string& folder) {
   std::vector<std::string> names;
   const std::unique_ptr<DIR, int (*)(DIR*)> entries(opendir(folder.c_str()), closedir);
+  if (!entries && errno == ENOMEM) {
+    throw std::bad_alloc();
+  }
   // NOLINTNEXTLINE(concurrency-mt-unsafe): safe on a stream of its own
   for (const dirent* entry = nullptr; entries && (entry = readdir(entries.get())) != nullptr;) {
     if (const std::string_view name = entry->d_name; name != "." && name != "..") {
@@ -171,7 +176,7 @@ void replace_cached_file(const std::string& path, std::string_view contents) {
 void save_file(const std::string& path, std::string_view contents) {
   const std::optional<mode_t> mode = inspect(path);
   if (mode && !S_ISREG(*mode)) {
-    const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    const Descriptor stream = open_file(path.c_str(), O_WRONLY);
     if (!stream.is_open()) {
       refuse(path);
     }
@@ -183,8 +188,10 @@ void save_file(const std::string& path, std::string_view contents) {
     fchmod(draft.file().number(), *mode & 0777);
   }
   write_all(draft.file(), contents, path);
-  if (fsync(draft.file().number()) != 0) {
-    refuse(path);
+  while (fsync(draft.file().number()) != 0) {
+    if (errno != EINTR) {
+      refuse(path);
+    }
   }
   draft.move_into_place();
 }
@@ -198,14 +205,14 @@ void require_writable(const std::string& path) {
 
 Descriptor lock_folder_of(const std::string& path) {
   const fs::path folder = behind_links(path).parent_path() / ".";
-  Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  Descriptor lock = open_file(folder.c_str(), O_RDONLY | O_DIRECTORY);
   const auto deadline = HostClock::now() + 20s;
   // Any other error is from a file system without such locks, or one that saving will report.
   while (flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     if (HostClock::now() > deadline) {
       refuse(path, "another process keeps its folder locked");
     }
-    std::this_thread::sleep_for(2ms);
+    pause_up_to(2ms);
   }
   return lock;
 }

@@ -59,6 +59,10 @@ uint32_t online_cpus() {
   return static_cast<uint32_t>(sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+uint64_t process_id() {
+  return static_cast<uint64_t>(getpid());
+}
+
 bool machine_is_busy() {
   // The fourth word is "running/all", and the caller is one of those running.
   const std::vector<std::string> words = split(read_file("/proc/loadavg").value_or(""), ' ');

@@ -15,6 +15,7 @@ double seconds_since_1970();
 uint64_t physical_memory_bytes();
 uint64_t page_bytes();
 uint32_t online_cpus();
+uint64_t process_id();
 
 // Whether other work is running on half of the CPUs or more, at this moment.
 bool machine_is_busy();

@@ -23,13 +23,18 @@ const char* own_library_name() {
 std::string find_own_folder() {
   const char* library = own_library_name();
   std::error_code error;
-  return std::filesystem::canonical(library == nullptr ? "/proc/self/exe" : library, error)
-      .parent_path();
+  const auto file =
+      std::filesystem::canonical(library == nullptr ? "/proc/self/exe" : library, error);
+  return error == std::errc::not_enough_memory ? throw std::bad_alloc() : file.parent_path();
 }
 
 // The loader's name for a library can be relative, so it is resolved before the host can chdir.
 [[gnu::constructor]] void remember_own_folder() {
-  own_folder();
+  try {
+    own_folder();
+  } catch (const std::bad_alloc&) {
+    // The first call tries again.
+  }
 }
 
 }  // namespace

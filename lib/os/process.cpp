@@ -8,13 +8,15 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
+#include <cstdlib>
+#include <new>
 #include <system_error>
 #include <thread>
 
 #include "core/text.hpp"
 #include "os/environment.hpp"
 #include "os/library.hpp"
+#include "os/signals.hpp"
 
 namespace clpeak::os {
 namespace {
@@ -23,6 +25,26 @@ std::vector<char*> null_terminated(std::vector<std::string>& texts) {
   std::vector<char*> list(texts.size() + 1);
   std::ranges::transform(texts, list.begin(), [](std::string& text) { return text.data(); });
   return list;
+}
+
+// strsignal would answer in the host's language.
+const char* signal_name(int number) {
+  switch (number) {
+    case SIGABRT:
+      return "aborted";
+    case SIGBUS:
+      return "bus error";
+    case SIGFPE:
+      return "arithmetic fault";
+    case SIGILL:
+      return "illegal instruction";
+    case SIGKILL:
+      return "killed";
+    case SIGSEGV:
+      return "segmentation fault";
+    default:
+      return "terminated";
+  }
 }
 
 }  // namespace
@@ -36,10 +58,11 @@ Process::Process(const std::string& program, std::vector<std::string> arguments,
 
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&files, output.number(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output.number(), STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&files, channel.number(), inherited_socket);
+  int error =
+      std::max({posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0),
+                posix_spawn_file_actions_adddup2(&files, output.number(), STDOUT_FILENO),
+                posix_spawn_file_actions_adddup2(&files, output.number(), STDERR_FILENO),
+                posix_spawn_file_actions_adddup2(&files, channel.number(), inherited_socket)});
 
   // The child gets default signals, and a process group of its own so that Ctrl-C reaches only
   // the host, which decides what it means.
@@ -53,77 +76,93 @@ Process::Process(const std::string& program, std::vector<std::string> arguments,
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
 
-  const int error =
-      posix_spawn(&id_, program.c_str(), &files, &attributes, words.data(), variables.data());
+  if (error == 0) {
+    error = posix_spawn(&id_, program.c_str(), &files, &attributes, words.data(), variables.data());
+  }
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
+  if (error == ENOMEM) {
+    throw std::bad_alloc();
+  }
   if (error != 0) {
     throw std::system_error(error, std::generic_category(), in_quotes(program));
   }
 }
 
-bool Process::has_ended() {
+bool Process::has_ended() noexcept {
   if (id_ == 0) {
     return true;
   }
-  int status = 0;
-  const pid_t waited = waitpid(id_, &status, WNOHANG);
-  if (waited == 0) {
-    return false;
+  // Until it is reaped, no other process can get its number, so its group is safe to kill.
+  siginfo_t ended{};
+  if (waitid(P_PID, static_cast<id_t>(id_), &ended, WEXITED | WNOHANG | WNOWAIT) == 0) {
+    if (ended.si_pid == 0) {
+      return false;
+    }
+    ::kill(-id_, SIGKILL);
+    if (int status = 0; waitpid(id_, &status, WNOHANG) > 0) {
+      status_ = status;
+    }
   }
   id_ = 0;
-  if (waited < 0) {
-    ending_ = "ended";  // the host reaps its children itself
-  } else if (WIFSIGNALED(status)) {
-    ending_ = concat("was ended by signal ", WTERMSIG(status), " (",
-                     strsignal(WTERMSIG(status)),  // NOLINT(concurrency-mt-unsafe): constant text
-                     ")");
-  } else {
-    ending_ = concat("exited with status ", WEXITSTATUS(status));
-  }
   return true;
 }
 
-bool Process::wait_for(Seconds limit) {
+std::string Process::ending() const {
+  if (!status_) {
+    return "ended";
+  }
+  const int status = *status_;
+  if (!WIFSIGNALED(status)) {
+    return concat("exited with status ", WEXITSTATUS(status));
+  }
+  return concat("was ended by signal ", WTERMSIG(status), " (", signal_name(WTERMSIG(status)), ")");
+}
+
+bool Process::wait_for(Seconds limit) noexcept {
   const auto deadline = HostClock::now() + limit;
   while (!has_ended() && HostClock::now() < deadline) {
-    std::this_thread::sleep_for(200us);
+    pause_up_to(200us);
   }
   return has_ended();
 }
 
-std::string Process::stop(Seconds grace) {
-  if (!wait_for(grace)) {
-    kill(-id_, SIGKILL);  // the group, since some drivers start compilers
-    // A process stuck inside a kernel driver cannot be reaped; the host must not hang with it.
-    if (!wait_for(2s)) {
-      id_ = 0;
-      ending_ = "is stuck in the kernel";
-    }
+void Process::kill() noexcept {
+  if (!has_ended()) {
+    ::kill(-id_, SIGKILL);
   }
-  return ending_;
 }
 
-void stop_in_background(std::shared_ptr<Process> process, Seconds grace) noexcept {
+void Process::stop(Seconds grace) noexcept {
+  if (!wait_for(grace)) {
+    kill();
+    wait_for(longest_death);
+    abandon();
+  }
+}
+
+void stop_in_background(const std::shared_ptr<Process>& process, Seconds grace) noexcept {
   if (process->wait_for(5ms)) {
     return;
   }
   keep_own_code_loaded();
-  // The thread inherits the mask, so none of the host's signals lands on it.
-  sigset_t all;
-  sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
   try {
+    const SignalsBlocked signals;
     std::thread([process, grace] { process->stop(grace); }).detach();
-    process.reset();
   } catch (const std::exception&) {
-    // Then the caller waits after all.
+    process->stop(grace);  // then the caller waits after all
   }
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (process) {
-    process->stop(grace);
+}
+
+std::function<bool()> parent_watcher() {
+  return [parent = getppid()] { return getppid() != parent; };
+}
+
+void end_own_group() {
+  if (getpgrp() == getpid()) {
+    kill(0, SIGKILL);
   }
+  std::_Exit(0);
 }
 
 void close_descriptors_above(int number) {

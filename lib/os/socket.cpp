@@ -1,6 +1,5 @@
 #include "os/socket.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 
@@ -17,18 +16,6 @@ int milliseconds(Seconds time) {
   return static_cast<int>(std::ceil(time / 1ms));
 }
 
-// A host that closed its standard streams would otherwise hand their numbers to our sockets.
-Descriptor above_reserved_numbers(Descriptor descriptor) {
-  if (descriptor.number() > inherited_socket) {
-    return descriptor;
-  }
-  Descriptor moved(fcntl(descriptor.number(), F_DUPFD_CLOEXEC, inherited_socket + 1));
-  if (!moved.is_open()) {
-    throw std::system_error(errno, std::generic_category(), "fcntl");
-  }
-  return moved;
-}
-
 }  // namespace
 
 std::pair<Socket, Socket> Socket::make_pair() {
@@ -36,10 +23,19 @@ std::pair<Socket, Socket> Socket::make_pair() {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "socketpair");
   }
-  Descriptor first(ends[0]);
-  Descriptor second(ends[1]);
-  return {Socket(above_reserved_numbers(std::move(first))),
-          Socket(above_reserved_numbers(std::move(second)))};
+  std::pair pair{Socket(above_reserved_numbers(Descriptor(ends[0]))),
+                 Socket(above_reserved_numbers(Descriptor(ends[1])))};
+  if (!pair.first.is_open() || !pair.second.is_open()) {
+    throw std::system_error(errno, std::generic_category(), "fcntl");
+  }
+  return pair;
+}
+
+void Socket::hang_up() {
+  if (is_open()) {
+    shutdown(number(), SHUT_RDWR);
+  }
+  close();
 }
 
 void Socket::wait_for_any(std::initializer_list<const Socket*> sockets, Seconds timeout) {

@@ -11,9 +11,6 @@
 
 namespace clpeak::os {
 
-// The number that a worker finds its socket under.
-inline constexpr int inherited_socket = 3;
-
 class Socket {
  public:
   Socket() = default;
@@ -33,6 +30,8 @@ class Socket {
   int number() const { return descriptor_.number(); }
   bool is_open() const { return descriptor_.is_open(); }
   void close() { descriptor_.close(); }
+  // Closes it for every fork of this process too, so that the peer notices.
+  void hang_up();
 
  private:
   Descriptor descriptor_;

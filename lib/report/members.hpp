@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "report/report.hpp"
 #include "core/json.hpp"
+#include "report/report.hpp"
 
 namespace clpeak {
 

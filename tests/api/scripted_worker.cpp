@@ -2,10 +2,12 @@
 // test three rows. Row n measures n + 1 million a second, and its shape is the worker's process id.
 // A script of one word that starts with "list_" acts while devices are listed. With
 // CLPEAK_TEST_CARDS set, every GPU API has two cards instead; OpenCL has two platforms.
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <thread>
 
 #include "core/text.hpp"
@@ -27,6 +29,18 @@ void act(std::string_view step) {
     std::raise(SIGKILL);  // leaves no core file, and no sanitizer catches it
   } else if (step == "hang") {
     std::this_thread::sleep_for(10min);
+  } else if (step == "hang_up") {
+    shutdown(os::inherited_socket, SHUT_RDWR);
+    act("hang");
+  } else if (step == "hang_at_exit") {
+    std::atexit([] { act("hang"); });
+  } else if (step.ends_with("_with_a_child")) {
+    const pid_t child = fork();
+    if (child == 0) {
+      act("hang");
+    }
+    std::printf("%d started %d\n", getpid(), child);
+    act(step.substr(0, step.find('_')));
   } else if (step == "lose") {
     throw Failure(Cause::device_lost, "the device fell off the bus");
   } else if (step == "fail") {

@@ -6,12 +6,12 @@
 #include <iostream>
 
 #include "benchmarks/gpu/compute.hpp"
+#include "core/json.hpp"
 #include "core/text.hpp"
 #include "gpu/embedded.hpp"
 #include "gpu/kernel_constants.hpp"
 #include "gpu/vulkan/shader_choice.hpp"
 #include "ptx/matrix_forms.hpp"
-#include "core/json.hpp"
 
 namespace clpeak {
 namespace {

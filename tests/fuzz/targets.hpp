@@ -1,4 +1,4 @@
-// Each takes any bytes, and aborts if a property does not hold. docs/building.md lists them.
+// Each takes any bytes, and aborts if a property does not hold. docs/safety.md lists them.
 #pragma once
 
 #include <string>

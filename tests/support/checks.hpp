@@ -4,10 +4,12 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace clpeak::test {
@@ -23,6 +25,16 @@ inline bool any_contains(const std::vector<std::string>& texts, std::string_view
 // Relative alone: doctest's default also allows an absolute error.
 inline doctest::Approx about(double value, double tolerance = 1e-6) {
   return doctest::Approx(value).epsilon(tolerance).scale(0);
+}
+
+// With time to spare for a busy machine.
+template <class Condition>
+bool eventually(const Condition& holds) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+  while (!holds() && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return holds();
 }
 
 inline std::string environment(const char* name) {

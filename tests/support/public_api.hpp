@@ -14,6 +14,11 @@
 namespace clpeak::test {
 
 struct Destroy {
+  void operator()(clpeak_comparison* comparison) const { clpeak_comparison_destroy(comparison); }
+  void operator()(clpeak_entry_list* list) const { clpeak_entry_list_destroy(list); }
+  void operator()(clpeak_fleet* fleet) const { clpeak_fleet_destroy(fleet); }
+  void operator()(clpeak_parameter_list* list) const { clpeak_parameter_list_destroy(list); }
+  void operator()(clpeak_profile_list* list) const { clpeak_profile_list_destroy(list); }
   void operator()(clpeak_context* context) const { clpeak_context_destroy(context); }
   void operator()(clpeak_device_list* list) const { clpeak_device_list_destroy(list); }
   void operator()(clpeak_profile* profile) const { clpeak_profile_destroy(profile); }
@@ -89,9 +94,10 @@ inline std::string outcomes(const Run& run) {
   return text;
 }
 
-// Neither a running one nor a zombie.
+// Neither a running one nor a zombie. It reaps none itself.
 inline bool no_child_is_left() {
-  return waitpid(-1, nullptr, WNOHANG) == -1 && errno == ECHILD;
+  siginfo_t child{};
+  return waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == -1 && errno == ECHILD;
 }
 
 }  // namespace clpeak::test

@@ -64,7 +64,7 @@ TEST_CASE("a job crosses to the worker unchanged") {
 }
 
 TEST_CASE("a listing keeps all 64 bits of a size, and a name that is not UTF-8 is mended") {
-  const DeviceInfo sent{.name = "GPU \xff", .memory_bytes = UINT64_MAX - 1};
+  const DeviceInfo sent{.backend = "cuda", .name = "GPU \xff", .memory_bytes = UINT64_MAX - 1};
   const DeviceInfo device = round_trip(BackendListing{"cuda", {sent}}).devices.at(0);
   CHECK(device.name == "GPU \xef\xbf\xbd");
   CHECK(device.memory_bytes == UINT64_MAX - 1);
@@ -78,6 +78,28 @@ TEST_CASE("a message that is cut short or malformed is refused") {
   for (const char* malformed : {"[99,null]", "[0,7]", "[0,{}]", "{}", "[\"0\",null]"}) {
     CHECK_FALSE(message::decode(malformed).has_value());
   }
+}
+
+TEST_CASE("a message that no sound worker would send is refused") {
+  const auto is_taken = [](const message::Message& sent) {
+    return message::decode(message::encode(sent)).has_value();
+  };
+  CHECK(is_taken(Result{.id = {"compute.fp32", "float"}, .value = 1}));
+  CHECK_FALSE(is_taken(Result{.id = {"compute.fp32", "float"}, .value = -1}));
+  CHECK_FALSE(is_taken(message::Plan{{{"compute.fp33", "float"}}}));
+  CHECK_FALSE(is_taken(message::CallBuilders{1000}));
+  CHECK_FALSE(is_taken(BackendListing{"cuda", {{.backend = "cuda", .index = 1}}}));
+
+  std::string line = message::encode(message::CallBuilders{7});
+  line.replace(line.rfind('7'), 1, "4294967297");
+  CHECK_FALSE(message::decode(line).has_value());
+  CHECK_FALSE(message::decode(std::string(1000000, '[') + std::string(1000000, ']')).has_value());
+}
+
+TEST_CASE("a driver's name is cut to its limit between two characters") {
+  DeviceInfo device{.name = std::string(longest_device_name - 1, 'x') + "\xc3\xa9"};
+  bound_names(device);
+  CHECK(device.name == std::string(longest_device_name - 1, 'x'));
 }
 
 TEST_CASE("a line is taken only when it is whole") {

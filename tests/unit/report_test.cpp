@@ -2,6 +2,7 @@
 
 #include "benchmarks/gpu/bench.hpp"
 #include "core/catalogue.hpp"
+#include "core/json.hpp"
 #include "core/text.hpp"
 #include "report/json.hpp"
 #include "report/upstream_names.hpp"
@@ -9,7 +10,6 @@
 #include "support/checks.hpp"
 #include "support/fake_gpu.hpp"
 #include "support/recording_monitor.hpp"
-#include "core/json.hpp"
 
 namespace clpeak::test {
 namespace {

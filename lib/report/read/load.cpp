@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "os/allowance.hpp"
 #include "os/files.hpp"
+#include "os/signals.hpp"
 
 namespace clpeak {
 namespace {
@@ -82,6 +83,7 @@ void load_reports(const std::vector<std::string>& paths,
   std::deque<std::future<Report>> loading;
   for (size_t taken = 0; taken < paths.size(); ++taken) {
     while (loading.size() < std::min(ahead, paths.size() - taken)) {
+      const os::SignalsBlocked signals;
       // With both policies, a system that has no thread to spare leaves the work to this one.
       loading.push_back(std::async(std::launch::async | std::launch::deferred, load_report,
                                    paths[taken + loading.size()]));

@@ -1,0 +1,177 @@
+#include "host/every_call.hpp"
+
+#include <array>
+
+#include "api/scripted_context.hpp"
+
+#define CLPEAK_ADD(function, ...) \
+  calls.push_back(twisted_call(#function, function, context_.get(), __VA_ARGS__))
+
+namespace clpeak::test {
+
+EveryCall::EveryCall()
+    : context_(scripted("ok", {.isolation = CLPEAK_ISOLATION_REQUIRED,
+                               .on_log = [](void*, clpeak_log_level, const char*) {}})) {
+  // For the calls whose options are twisted away.
+  const std::string caches = std::filesystem::absolute(scratch.folder);
+  setenv("XDG_CACHE_HOME", caches.c_str(), 1);  // NOLINT(concurrency-mt-unsafe): no call is running
+  add_measuring();
+  add_reports();
+  add_tuning(add_profiles());
+}
+
+std::string EveryCall::error(bool had_context) const {
+  const std::string message = clpeak_context_error(had_context ? context_.get() : nullptr);
+  return contains(message, "'forgotten'") ? "" : message;
+}
+
+void EveryCall::forget_errors() const {
+  clpeak_fields fields = 0;
+  clpeak_fields_parse(context_.get(), "forgotten", &fields);
+  clpeak_fields_parse(nullptr, "forgotten", &fields);
+}
+
+const char* EveryCall::path(const char* name) {
+  return paths_.emplace_back(scratch.folder / name).c_str();
+}
+
+template <class Record>
+Record* EveryCall::keep(Record record) {
+  if constexpr (requires { record.struct_size; }) {
+    record.struct_size = sizeof record;
+  }
+  return static_cast<Record*>(kept_.emplace_back(std::make_shared<Record>(record)).get());
+}
+
+template <class Object, class Make>
+Object* EveryCall::create(const Make& make) {
+  Object* object = nullptr;
+  const clpeak_status status = make(context_.get(), &object);
+  REQUIRE_MESSAGE(status == CLPEAK_OK, error());
+  kept_.emplace_back(object, Destroy());
+  return object;
+}
+
+void EveryCall::add_measuring() {
+  calls.push_back(twisted_call("clpeak_context_create", clpeak_context_create,
+                               keep(clpeak_context_options{.worker_path = CLPEAK_SCRIPTED_WORKER}),
+                               its_output));
+  const auto* options = keep(clpeak_measure_options{.time_scale = 0.01, .cpu_max_isa = ""});
+  CLPEAK_ADD(clpeak_enumerate, "cpu", its_output);
+  CLPEAK_ADD(clpeak_measure, "cpu", "compute.fp32", options, its_output);
+  CLPEAK_ADD(clpeak_measure_compute, "cpu", CLPEAK_TYPE_FP32, options, its_output);
+  CLPEAK_ADD(clpeak_measure_matrix, "cpu", CLPEAK_TYPE_FP16, 0, options, its_output);
+  CLPEAK_ADD(clpeak_measure_gemm, "cpu", CLPEAK_TYPE_FP32, options, its_output);
+  CLPEAK_ADD(clpeak_measure_bandwidth, "cpu", 0, options, its_output);
+  CLPEAK_ADD(clpeak_measure_transfer, "cpu", 0, options, its_output);
+  CLPEAK_ADD(clpeak_measure_latency, "cpu", 0, options, its_output);
+  CLPEAK_ADD(clpeak_test_is_selected, "compute", "compute.fp32", keep(uint32_t{}));
+  CLPEAK_ADD(clpeak_tests_to_json, "compute.fp32", its_output);
+  CLPEAK_ADD(clpeak_selector_for_cuda, 1, its_output);
+  CLPEAK_ADD(clpeak_selector_for_vulkan, keep(std::array<uint8_t, 16>{1})->data(), its_output);
+}
+
+void EveryCall::add_reports() {
+  const char* json = CLPEAK_TEST_DATA "/results-v1.json";
+  const char* csv = CLPEAK_TEST_DATA "/results-v1.csv";
+  const auto* report = create<clpeak_report>(
+      [&](auto* context, auto** out) { return clpeak_report_load(context, json, out); });
+  CLPEAK_ADD(clpeak_report_load, json, its_output);
+  CLPEAK_ADD(clpeak_report_load, csv, its_output);
+#ifndef CLPEAK_WITHOUT_XML
+  CLPEAK_ADD(clpeak_report_load, CLPEAK_TEST_DATA "/results-v1.xml", its_output);
+#endif
+  for (const clpeak_format format : {CLPEAK_FORMAT_JSON, CLPEAK_FORMAT_CSV, CLPEAK_FORMAT_XML}) {
+    CLPEAK_ADD(clpeak_report_format, report, format, its_output);
+  }
+  CLPEAK_ADD(clpeak_report_to_json, report, its_output);
+  CLPEAK_ADD(clpeak_report_save, report, path("report.csv"));
+  CLPEAK_ADD(clpeak_check_output_path, path("report.csv"));
+  CLPEAK_ADD(clpeak_device_list_to_json, clpeak_report_devices(report), its_output);
+  const auto* text = create<clpeak_text>(
+      [&](auto* context, auto** out) { return clpeak_report_to_json(context, report, out); });
+  CLPEAK_ADD(clpeak_text_save, text, path("report.json"));
+
+  CLPEAK_ADD(clpeak_compare, report, report, keep(clpeak_compare_options{}), its_output);
+  const auto* comparison = create<clpeak_comparison>([&](auto* context, auto** out) {
+    return clpeak_compare(context, report, report, nullptr, out);
+  });
+  CLPEAK_ADD(clpeak_comparison_to_json, comparison, its_output);
+
+  const char* const* files = keep(std::array{json, csv})->data();
+  CLPEAK_ADD(clpeak_fleet_load, files, 2, keep(clpeak_fleet_options{.tolerance = 0.1}), its_output);
+  const auto* fleet = create<clpeak_fleet>([&](auto* context, auto** out) {
+    return clpeak_fleet_load(context, files, 2, nullptr, out);
+  });
+  CLPEAK_ADD(clpeak_fleet_to_json, fleet, its_output);
+  CLPEAK_ADD(clpeak_fleet_to_html, fleet, its_output);
+}
+
+const clpeak_profile* EveryCall::add_profiles() {
+  const auto* cached = keep(clpeak_profile_options{.cache_folder = path("cache")});
+  auto* refreshed = keep(*cached);
+  refreshed->cache = CLPEAK_CACHE_REFRESH;
+  CLPEAK_ADD(clpeak_fields_parse, "fp32,memory", keep(clpeak_fields{}));
+  CLPEAK_ADD(clpeak_profile_create, "cpu", refreshed, its_output);
+  CLPEAK_ADD(clpeak_profile_list_create, "cpu", cached, its_output);
+
+  const auto* list = create<clpeak_profile_list>([&](auto* context, auto** out) {
+    return clpeak_profile_list_create(context, "cpu", cached, out);
+  });
+  const clpeak_profile* profile = clpeak_profile_list_at(list, 0);
+  const auto* job = keep(clpeak_job{.type = CLPEAK_TYPE_FP32, .operations = 1e3, .bytes = 1e3});
+  CLPEAK_ADD(clpeak_profile_list_to_json, list, its_output);
+  CLPEAK_ADD(clpeak_profile_estimate, profile, job, keep(clpeak_estimate{}));
+  CLPEAK_ADD(clpeak_profile_list_best, list, job, keep(profile), keep(clpeak_estimate{}));
+  CLPEAK_ADD(clpeak_profile_batch_size, profile, job, 1.5, keep(uint64_t{}));
+  return profile;
+}
+
+void EveryCall::add_tuning(const clpeak_profile* profile) {
+  clpeak_profile* card = keep(*profile);
+  card->device = keep(clpeak_device{.type = CLPEAK_DEVICE_DISCRETE_GPU,
+                                    .selector = "opencl:0",
+                                    .backend = "opencl",
+                                    .name = "Card",
+                                    .vendor = "Vendor",
+                                    .compute_types = 1U << CLPEAK_TYPE_FP32,
+                                    .compute_units = 16,
+                                    .max_work_group_size = 256,
+                                    .subgroup_size = 32,
+                                    .vector_bytes = 4,
+                                    .local_memory_is_dedicated = 1,
+                                    .local_memory_bytes = 32768});
+  const auto* options = keep(clpeak_tuning_options{
+      .database = path("tuning.json"), .kernels = "Xaxpy,Xgemm", .precisions = "32"});
+  CLPEAK_ADD(clpeak_tuning_look_up, card, options, its_output);
+  CLPEAK_ADD(clpeak_tuning_candidates, card, "Xaxpy", CLPEAK_PRECISION_SINGLE, "", 3, its_output);
+  const auto* sets = create<clpeak_parameter_list>([&](auto* context, auto** out) {
+    return clpeak_tuning_look_up(context, card, options, out);
+  });
+  CLPEAK_ADD(clpeak_parameter_list_to_json, sets, its_output);
+
+  const char* parameters = "VW=1 WGS=64 WPT=1";
+  const clpeak_trial* trial = keep(clpeak_trial{.parameters = parameters, .seconds = 0.00125});
+  const auto* entry = keep(clpeak_tuning_entry{.precision = CLPEAK_PRECISION_SINGLE,
+                                               .kernel = "Xaxpy",
+                                               .tuner = "test",
+                                               .size = 1234567,
+                                               .parameters = parameters,
+                                               .trials = keep(trial),
+                                               .trial_count = 1});
+  CLPEAK_ADD(clpeak_tuning_store, card->device, entry, options);
+  REQUIRE_MESSAGE(calls.back().make({}).status == CLPEAK_OK, error());
+  CLPEAK_ADD(clpeak_tuning_entries, card->device, options, its_output);
+  const auto* entries = create<clpeak_entry_list>([&](auto* context, auto** out) {
+    return clpeak_tuning_entries(context, nullptr, options, out);
+  });
+  for (const clpeak_export_format format : {0, 1}) {
+    CLPEAK_ADD(clpeak_entry_list_export, entries, format, path("exported"), its_output);
+  }
+  const char* tuner_file = CLPEAK_TEST_DATA "/../fuzz/seeds/clblast_import/xgemm";
+  CLPEAK_ADD(clpeak_tuning_import, keep(tuner_file), 1, options, its_output);
+  CLPEAK_ADD(clpeak_routine_job, "gemm", CLPEAK_PRECISION_SINGLE, keep(clpeak_dimensions{.n = 64}),
+             keep(clpeak_job{}));
+}
+
+}  // namespace clpeak::test
