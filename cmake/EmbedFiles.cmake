@@ -1,5 +1,5 @@
-# Script: writes OUTPUT, a source file that defines gpu::embedded_file for the files that LIST
-# names, one a line.
+# Script: writes OUTPUT, a source file that defines gpu::FUNCTION for the files that LIST names, one
+# a line.
 
 file(STRINGS ${LIST} paths)
 set(arrays "")
@@ -18,7 +18,7 @@ endforeach()
 file(WRITE ${OUTPUT} "#include \"gpu/embedded.hpp\"
 namespace clpeak::gpu {
 ${arrays}
-std::string_view embedded_file([[maybe_unused]] std::string_view name) {
+std::string_view ${FUNCTION}([[maybe_unused]] std::string_view name) {
 ${lookups}  return {};
 }
 }  // namespace clpeak::gpu

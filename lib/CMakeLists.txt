@@ -17,6 +17,18 @@ function(clpeak_add_folders target)
   target_sources(${target} PRIVATE ${sources})
 endfunction()
 
+# Gives `target` the function gpu::<function>, which finds the further arguments by file name.
+function(clpeak_embed target function)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${target}_${function})
+  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+  list(JOIN ARGN "\n" lines)
+  file(CONFIGURE OUTPUT ${stem}.txt CONTENT "${lines}\n")
+  add_custom_command(OUTPUT ${stem}.cpp
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DLIST=${stem}.txt -DOUTPUT=${stem}.cpp -P ${script}
+    DEPENDS ${ARGN} ${script} ${stem}.txt COMMENT "Embedding kernels" VERBATIM)
+  target_sources(${target} PRIVATE ${stem}.cpp)
+endfunction()
+
 # The internal headers, for the library and its tests.
 add_library(clpeak_internals INTERFACE)
 target_include_directories(clpeak_internals INTERFACE
@@ -54,7 +66,7 @@ if(CLPEAK_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   list(APPEND objects $<TARGET_OBJECTS:clpeak_parsers>)
 endif()
 clpeak_add_folders(${parsers} core isolation profile report/read tuning)
-set(embedded "")
+file(GLOB embedded CONFIGURE_DEPENDS ${kernels}/portable/*.cl)
 
 set(worker_from_library ../libexec/clpeak)
 if(DEFINED CMAKE_INSTALL_FULL_LIBDIR)
@@ -64,7 +76,7 @@ endif()
 set_property(SOURCE isolation/worker.cpp APPEND PROPERTY
              COMPILE_DEFINITIONS CLPEAK_WORKER_FROM_LIBRARY="${worker_from_library}")
 
-foreach(backend CPU CUDA OPENCL VULKAN)
+foreach(backend IN LISTS CLPEAK_BACKENDS)
   if(CLPEAK_WITHOUT_${backend})
     set_property(SOURCE runner/backends.cpp APPEND PROPERTY
                  COMPILE_DEFINITIONS CLPEAK_WITHOUT_${backend}="${CLPEAK_WITHOUT_${backend}}")
@@ -97,8 +109,6 @@ endif()
 if(NOT CLPEAK_WITHOUT_OPENCL)
   clpeak_add_folders(clpeak_objects gpu/opencl)
   target_link_libraries(clpeak_objects PRIVATE OpenCL::Headers)
-  file(GLOB portable_kernels CONFIGURE_DEPENDS ${kernels}/portable/*.cl)
-  list(APPEND embedded ${portable_kernels})
 endif()
 
 if(NOT CLPEAK_WITHOUT_VULKAN)
@@ -114,18 +124,30 @@ if(NOT CLPEAK_WITHOUT_VULKAN)
   endif()
 endif()
 
-list(JOIN embedded "\n" embedded_lines)
-file(CONFIGURE OUTPUT embedded.txt CONTENT "${embedded_lines}\n")
-set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
-add_custom_command(OUTPUT embedded.cpp
-  COMMAND ${CMAKE_COMMAND} -DLIST=embedded.txt -DOUTPUT=embedded.cpp -P ${embed_script}
-  DEPENDS ${embedded} ${embed_script} ${CMAKE_CURRENT_BINARY_DIR}/embedded.txt
-  COMMENT "Embedding kernels" VERBATIM)
-target_sources(clpeak_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+# Each adds its sources, and to `compiled` the files that it makes with a kernel writer.
+set(compiled "")
+foreach(backend hip oneapi metal)
+  string(TOUPPER ${backend} upper)
+  if(NOT CLPEAK_WITHOUT_${upper})
+    include(gpu/${backend}/build.cmake)
+  endif()
+endforeach()
+
+clpeak_embed(clpeak_objects embedded_file ${embedded})
 clpeak_compile_quickly(clpeak_objects)
 if(TARGET clpeak_parsers)
   clpeak_compile_quickly(clpeak_parsers)
 endif()
+
+# What kernel writers link: the library without the kernels that come of them.
+add_library(clpeak_for_writers STATIC EXCLUDE_FROM_ALL ${objects})
+clpeak_embed(clpeak_for_writers compiled_file)
+target_link_libraries(clpeak_for_writers PUBLIC clpeak_internals ${CLPEAK_SYSTEM_LIBRARIES})
+
+add_library(clpeak_compiled_kernels OBJECT)
+clpeak_embed(clpeak_compiled_kernels compiled_file ${compiled})
+target_link_libraries(clpeak_compiled_kernels PRIVATE clpeak_internals)
+list(APPEND objects $<TARGET_OBJECTS:clpeak_compiled_kernels>)
 
 add_executable(clpeak_worker isolation/worker_main.cpp ${objects})
 set_target_properties(clpeak_worker PROPERTIES OUTPUT_NAME clpeak-worker EXPORT_NAME worker)

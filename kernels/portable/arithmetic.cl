@@ -15,8 +15,8 @@ FUNCTION cell_t operand(uint low, uint high) {
   return cell.whole;
 }
 
-KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint a_low, uint a_high,
-                        uint b_low, uint b_high, uint trips) {
+KERNEL(GLOBAL uint* out, GLOBAL const int* seeds, GIVEN a_low, GIVEN a_high, GIVEN b_low,
+       GIVEN b_high, GIVEN trips) {
   const cell_t a = operand(a_low, a_high);
   const cell_t b = operand(b_low, b_high);
   seeds += ITEM % SEED_PERIOD;
@@ -30,7 +30,7 @@ KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint a_low, u
   }
 
   const uint2 start = read_stopwatch();
-  NOT_UNROLLED for (; trips != 0; --trips) {
+  NOT_UNROLLED for (uint left = trips; left != 0; --left) {
     UNROLLED for (int round = 0; round < ROUNDS; ++round) {
       UNROLLED for (int cell = 0; cell < CELLS; ++cell) {
 #if RECURRENCE == COUPLED
@@ -43,7 +43,7 @@ KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const int* seeds, uint a_low, u
       }
     }
   }
-  store_stopwatch(out, start);
+  store_stopwatch(out, ITEM, start);
 
   uint sum = 0;
   UNROLLED for (int cell = 0; cell < CELLS; ++cell) {

@@ -54,11 +54,8 @@ FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
 #if ROUTE_PTX
   __asm__("dp4a.s32.s32 %0, %1, %2, %3;" : "=r"(z) : "r"(x), "r"(y), "r"(z));
   return z;
-#elif ARM_DOT
-#pragma OPENCL EXTENSION cl_arm_integer_dot_product_accumulate_int8 : enable
-  return as_uint(arm_dot_acc(as_char4(x), as_char4(y), as_int(z)));
 #else
-  return as_uint(dot_4x8packed_ss_int(x, y)) + z;
+  return DOT_ADD(x, y, z);
 #endif
 }
 #define FROM_SEED(seed) ((lane_t)(seed))
@@ -125,7 +122,7 @@ typedef VECTOR(SCALAR) cell_t;
 #if TYPE_fp16
 #define OPERAND(low, high, lane) as_half(HALF_OF(low, lane))
 #elif TYPE_fp64
-#define OPERAND(low, high, lane) as_double((uint2)(low, high))
+#define OPERAND(low, high, lane) DOUBLE_OF(low, high)
 #else
 #define OPERAND(low, high, lane) as_float(low)
 #endif

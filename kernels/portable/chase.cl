@@ -6,14 +6,14 @@
 
 #if OPERATION == LINK
 
-KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL uint* nodes, uint first_node, uint node_mask) {
+KERNEL(GLOBAL uint* out, GLOBAL uint* nodes, GIVEN first_node, GIVEN node_mask) {
   const uint node = (ITEM + first_node) & node_mask;
   nodes[node * NODE_WORDS] = ((node * MULTIPLIER + INCREMENT) & node_mask) * NODE_WORDS;
 }
 
 #elif OPERATION == MARK
 
-KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const uint* nodes, uint word, uint place) {
+KERNEL(GLOBAL uint* out, GLOBAL const uint* nodes, GIVEN word, GIVEN place) {
   if (word != 0 && ITEM == 0) {
     out[STOPWATCH_WORDS + place] = word;
   }
@@ -27,16 +27,17 @@ KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const uint* nodes, uint word, u
 #define NODE uint
 #endif
 
-KERNEL void KERNEL_NAME(GLOBAL uint* out, GLOBAL const NODE* nodes, uint word, uint trips) {
+KERNEL(GLOBAL uint* out, GLOBAL const NODE* nodes, GIVEN first_word, GIVEN trips) {
   if (ITEM != 0) {
     return;
   }
-  word += LOCAL_ITEM;  // zero, but it keeps the loads off a scalar unit's own cache
+  // The second is zero, but it keeps the loads off a scalar unit's own cache.
+  uint word = first_word + LOCAL_ITEM;
   const uint2 start = read_stopwatch();
-  NOT_UNROLLED for (; trips != 0; --trips) {
+  NOT_UNROLLED for (uint left = trips; left != 0; --left) {
     UNROLLED for (uint step = 0; step < STEPS; ++step) { word = nodes[word]; }
   }
-  store_stopwatch(out, start);
+  store_stopwatch(out, ITEM, start);
   out[STOPWATCH_WORDS] = word;
 }
 

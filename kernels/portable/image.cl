@@ -1,7 +1,7 @@
 // The kernel of lib/specs/image.hpp.
 
-KERNEL void KERNEL_NAME(GLOBAL uint* out, IMAGE image, uint first_tile, uint tile_mask, uint key,
-                        uint width_log2) {
+KERNEL(GLOBAL uint* out, IMAGE image, GIVEN first_tile, GIVEN tile_mask, GIVEN key,
+       GIVEN width_log2) {
   const uint tile = (GROUP + first_tile) & tile_mask;
   words_t sums = 0;
   UNROLLED for (uint access = 0; access < ACCESSES; ++access) {
@@ -11,5 +11,5 @@ KERNEL void KERNEL_NAME(GLOBAL uint* out, IMAGE image, uint first_tile, uint til
     const uint y = (along >> width_log2) * BLOCK_HEIGHT + step / BLOCK_WIDTH % BLOCK_HEIGHT;
     sums += READ_TEXEL(image, x, y);
   }
-  store_gated_sum(out, sums, key);
+  store_gated_sum(out, ITEM, sums, key);
 }

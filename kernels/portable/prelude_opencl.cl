@@ -7,7 +7,9 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
-#define KERNEL __kernel
+#define KERNEL __kernel void KERNEL_NAME
+#define GIVEN uint
+#define RESTRICT restrict
 #define GLOBAL __global
 #define LOCAL __local
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
@@ -23,6 +25,14 @@
 #define GROUP ((uint)get_group_id(0))
 #define GROUP_SIZE ((uint)get_local_size(0))
 
+#define DOUBLE_OF(low, high) as_double((uint2)(low, high))
+#if ARM_DOT
+#pragma OPENCL EXTENSION cl_arm_integer_dot_product_accumulate_int8 : enable
+#define DOT_ADD(x, y, z) as_uint(arm_dot_acc(as_char4(x), as_char4(y), as_int(z)))
+#else
+#define DOT_ADD(x, y, z) (as_uint(dot_4x8packed_ss_int(x, y)) + (z))
+#endif
+
 #define PASTE_EXPANDED(a, b) a##b
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
 #if LANES == 1
@@ -37,6 +47,7 @@ FUNCTION float widen_fp16(uint bits) {
 }
 
 // Core cycles in x and nanoseconds in y. Only NVIDIA's compiler offers them.
+#define HAS_STOPWATCH INLINE_PTX
 FUNCTION uint2 read_stopwatch(void) {
   uint cycles = 0;
   uint nanoseconds = 0;

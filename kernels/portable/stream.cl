@@ -11,8 +11,8 @@
 #define INPUT words_t
 #endif
 
-KERNEL void KERNEL_NAME(GLOBAL words_t* restrict out, GLOBAL const INPUT* a, GLOBAL const INPUT* b,
-                        uint first_tile, uint tile_mask, uint key) {
+KERNEL(GLOBAL words_t* RESTRICT out, GLOBAL const INPUT* a, GLOBAL const INPUT* b, GIVEN first_tile,
+       GIVEN tile_mask, GIVEN key) {
   const uint tile = (GROUP + first_tile) & tile_mask;
   const uint first = tile * GROUP_SIZE * ACCESSES + LOCAL_ITEM * (BLOCKED ? ACCESSES : 1);
   const size_t stride = BLOCKED ? 1 : GROUP_SIZE;
@@ -32,7 +32,7 @@ KERNEL void KERNEL_NAME(GLOBAL words_t* restrict out, GLOBAL const INPUT* a, GLO
 
 #if OPERATION == READ
   UNROLLED for (uint access = 1; access < ACCESSES; ++access) { values[0] += values[access]; }
-  store_gated_sum((GLOBAL uint*)out, values[0], key);
+  store_gated_sum((GLOBAL uint*)out, ITEM, values[0], key);
 #else
   UNROLLED for (uint access = 0; access < ACCESSES; ++access) {
     out[first + access * stride] = values[access];

@@ -23,16 +23,16 @@ FUNCTION uint sum_of_lanes(words_t words) {
 }
 
 // See lib/gpu/kernel_spec.hpp for both.
-FUNCTION void store_gated_sum(GLOBAL uint* out, words_t words, uint key) {
+FUNCTION void store_gated_sum(GLOBAL uint* out, uint item, words_t words, uint key) {
   const uint sum = sum_of_lanes(words);
   if ((sum & key) == key) {
-    out[ITEM % SUM_SLOTS] = sum;
+    out[item % SUM_SLOTS] = sum;
   }
 }
 
-FUNCTION void store_stopwatch(GLOBAL uint* out, uint2 start) {
+FUNCTION void store_stopwatch(GLOBAL uint* out, uint item, uint2 start) {
   const uint2 taken = read_stopwatch() - start;
-  if (INLINE_PTX && ITEM == 0) {
+  if (HAS_STOPWATCH && item == 0) {
     out[0] = taken.x;
     out[1] = taken.y;
   }

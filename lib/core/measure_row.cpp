@@ -74,6 +74,9 @@ void record(const Row& row, const Entrant& winner, const Measurement& measured, 
   for (const auto& warnings : {winner.workload->warnings(), measured.warnings}) {
     result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
   }
+  if (!row.warning.empty()) {
+    result.warnings.push_back(row.warning);
+  }
   winner.workload->describe(result);
   if (result.ceiling > 0 && result.value > 1.02 * result.ceiling) {
     result.warnings.push_back(

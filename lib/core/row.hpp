@@ -40,6 +40,7 @@ struct Row {
   std::vector<Shape> shapes;
   SamplingPolicy policy;
   Ceiling ceiling;
+  std::string warning;  // for any number that it gives
 };
 
 // One device and the tests that it can take, for the length of one job.

@@ -6,6 +6,9 @@
 namespace clpeak::gpu {
 
 Adapters enumerate_cuda(Monitor& monitor);
+Adapters enumerate_hip(Monitor& monitor);
+Adapters enumerate_metal(Monitor& monitor);
+Adapters enumerate_oneapi(Monitor& monitor);
 Adapters enumerate_opencl(Monitor& monitor);
 Adapters enumerate_vulkan(Monitor& monitor);
 

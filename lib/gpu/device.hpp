@@ -155,6 +155,7 @@ class Adapter {
   uint32_t max_groups = 1U << 22;     // in one launch
   uint32_t max_image_side = 0;        // 0 without images
   bool compiles_in_turn = false;      // one kernel at a time in a process, into a shared cache
+  bool has_met_hardware = true;       // otherwise every row asks for a report
   const char* gemm_library = "";
   MatrixOffer matrices;
   std::vector<Peer> peers;

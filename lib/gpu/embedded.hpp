@@ -8,4 +8,7 @@ namespace clpeak::gpu {
 // Aligned for 32-bit words. Empty if there is none.
 std::string_view embedded_file(std::string_view name);
 
+// The same for what the build compiled from sources that the library's own code wrote.
+std::string_view compiled_file(std::string_view name);
+
 }  // namespace clpeak::gpu

@@ -48,6 +48,21 @@ constexpr std::array backends{
 #else
     Backend{"vulkan", find_gpus<gpu::enumerate_vulkan>},
 #endif
+#ifdef CLPEAK_WITHOUT_HIP
+    Backend{"hip", nullptr, CLPEAK_WITHOUT_HIP},
+#else
+    Backend{"hip", find_gpus<gpu::enumerate_hip>},
+#endif
+#ifdef CLPEAK_WITHOUT_ONEAPI
+    Backend{"oneapi", nullptr, CLPEAK_WITHOUT_ONEAPI},
+#else
+    Backend{"oneapi", find_gpus<gpu::enumerate_oneapi>},
+#endif
+#ifdef CLPEAK_WITHOUT_METAL
+    Backend{"metal", nullptr, CLPEAK_WITHOUT_METAL},
+#else
+    Backend{"metal", find_gpus<gpu::enumerate_metal>},
+#endif
 };
 
 }  // namespace

@@ -84,10 +84,14 @@ DataType data_type_of(const MatrixKernel& kernel) {
 }
 
 std::string variant_of(const MatrixKernel& kernel) {
-  constexpr std::array engines{"mma", "wgmma", "wgmma", "subgroup", "workgroup"};
+  constexpr std::array engines{"mma",  "wgmma", "wgmma", "subgroup", "workgroup",
+                               "mfma", "wmma",  "dpas",  "simdgroup"};
   std::string name = concat(engines.at(static_cast<size_t>(kernel.engine)), '_', kernel.m, 'x',
                             kernel.n, 'x', kernel.k);
   // Whatever the test's name does not tell.
+  if (kernel.engine == MatrixEngine::wmma) {
+    name += concat("_wave", kernel.team);
+  }
   if (kernel.a == Element::u8 || kernel.a != kernel.b) {
     name += concat('_', name_of(kernel.a), name_of(kernel.b));
   }

@@ -24,6 +24,10 @@ enum class MatrixEngine {
   wgmma_registers,  // the same, with A in registers
   subgroup,         // a cooperative matrix of subgroup scope
   workgroup,
+  mfma,       // AMD's CDNA
+  wmma,       // AMD's RDNA
+  dpas,       // Intel's XMX
+  simdgroup,  // Apple's
 };
 
 // Of blocks of 4-bit floats. Every block of A is scaled by 2, and of B by a quarter.

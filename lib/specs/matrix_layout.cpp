@@ -37,15 +37,17 @@ TilePlace place_in_shared(Element element, uint32_t k, uint32_t index) {
   return {block / (k / width) * 8 + index / width % 8, block % (k / width) * width + index % width};
 }
 
-bool is_cooperative(const MatrixKernel& kernel) {
-  return kernel.engine == MatrixEngine::subgroup || kernel.engine == MatrixEngine::workgroup;
+// A by rows, B by columns: the API or the kernel then deals a tile out to the team.
+bool has_plain_layout(const MatrixKernel& kernel) {
+  return kernel.engine != MatrixEngine::mma && kernel.engine != MatrixEngine::wgmma &&
+         kernel.engine != MatrixEngine::wgmma_registers;
 }
 
 }  // namespace
 
 TilePlace place_in_a(const MatrixKernel& kernel, uint32_t index) {
-  if (is_cooperative(kernel)) {
-    return {index / kernel.k, index % kernel.k};
+  if (has_plain_layout(kernel)) {
+    return {index / kernel.stored_k(), index % kernel.stored_k()};
   }
   if (kernel.engine == MatrixEngine::wgmma) {
     return place_in_shared(kernel.a, kernel.stored_k(), index);
@@ -54,7 +56,7 @@ TilePlace place_in_a(const MatrixKernel& kernel, uint32_t index) {
 }
 
 TilePlace place_in_b(const MatrixKernel& kernel, uint32_t index) {
-  if (is_cooperative(kernel)) {
+  if (has_plain_layout(kernel)) {
     return {index / kernel.k, index % kernel.k};
   }
   return kernel.engine == MatrixEngine::mma ? Fragment(kernel, kernel.b, index).operand(1)
@@ -62,7 +64,7 @@ TilePlace place_in_b(const MatrixKernel& kernel, uint32_t index) {
 }
 
 TilePlace place_in_accumulator(const MatrixKernel& kernel, uint32_t index) {
-  if (is_cooperative(kernel)) {
+  if (has_plain_layout(kernel)) {
     return {index / kernel.n, index % kernel.n};
   }
   const Fragment fragment(kernel, kernel.accumulator, index);

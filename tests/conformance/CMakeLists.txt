@@ -99,3 +99,13 @@ if(pocl AND NOT CLPEAK_WITHOUT_OPENCL AND NOT CLPEAK_SANITIZE)
     ENVIRONMENT "POCL_DEVICES=basic pthread;POCL_CACHE_DIR=${caches}/pocl"
     FAIL_REGULAR_EXPRESSION "${complaints}")
 endif()
+
+# Backends without a device here run on stand-ins for their drivers, which never ship.
+if(NOT CLPEAK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  file(GLOB stand_ins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/stand_ins/*/CMakeLists.txt)
+  foreach(stand_in IN LISTS stand_ins)
+    cmake_path(GET stand_in PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    add_subdirectory(${folder} ${PROJECT_BINARY_DIR}/tests/stand_ins/${name})
+  endforeach()
+endif()

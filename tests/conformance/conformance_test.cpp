@@ -82,6 +82,9 @@ std::string required_tests(const clpeak_device& device) {
   tests +=
       ",compute.bf16,compute.int8,compute.int16,compute.int24,compute.int32,bandwidth.l1.read,"
       "transfer.h2d,transfer.d2h,latency.launch,latency.l1,latency.dram";
+  if (backend == "hip" || backend == "oneapi" || backend == "metal") {
+    return tests + ',' + environment("CLPEAK_TEST_REQUIRED");
+  }
   if (backend == "cuda") {
     return tests +
            ",compute.fp64,compute.mixed,compute.int64,bandwidth.l2.read,bandwidth.local,"

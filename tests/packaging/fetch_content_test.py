@@ -13,6 +13,8 @@ CHEAPEST_BUILD = [
     "-DCLPEAK_ENABLE_CUDA=OFF",
     "-DCLPEAK_ENABLE_OPENCL=OFF",
     "-DCLPEAK_ENABLE_VULKAN=OFF",
+    "-DCLPEAK_ENABLE_HIP=OFF",
+    "-DCLPEAK_ENABLE_ONEAPI=OFF",
 ]
 # Unoptimised, it takes a third less time than GCC.
 if shutil.which("clang++-14"):

@@ -14,6 +14,7 @@
 #include "benchmarks/gpu/transfer.hpp"
 #include "benchmarks/gpu/warm_up.hpp"
 #include "benchmarks/planners.hpp"
+#include "core/catalogue.hpp"
 #include "os/allowance.hpp"
 #include "os/files.hpp"
 
@@ -37,13 +38,26 @@ constexpr std::array benchmarks{Benchmark{"compute.", plan_compute},
                                 Benchmark{"latency.l2", plan_memory_latency},
                                 Benchmark{"latency.dram", plan_memory_latency}};
 
+constexpr const char* untried_warning =
+    "this backend has never met hardware; please report this run, with its JSON file";
+
+class SilentMonitor final : public Monitor {
+ public:
+  void log(LogLevel /*level*/, std::string_view /*message*/) override {}
+  void phase(std::string_view /*name*/) override {}
+  void checkpoint() override {}
+};
+
 class GpuBench final : public Bench {
  public:
   GpuBench(const Adapter& adapter, const Job& job, Monitor& monitor)
       : job_(job), session_(adapter, monitor) {}
 
   std::vector<Row> plan(std::string_view test) override {
-    const std::vector<Row> rows = plan_by_prefix(benchmarks, session_, test);
+    std::vector<Row> rows = plan_by_prefix(benchmarks, session_, test);
+    for (Row& row : rows) {
+      row.warning = session_.adapter().has_met_hardware ? row.warning : untried_warning;
+    }
     return job_.quick ? quick_form(session_, rows) : rows;
   }
 
@@ -68,6 +82,20 @@ class GpuBench final : public Bench {
 };
 
 }  // namespace
+
+std::vector<KernelSpec> kernels_planned_for(const Adapter& adapter) {
+  SilentMonitor monitor;
+  Session session(adapter, monitor);
+  for (const std::string& test : select_tests("")) {
+    plan_by_prefix(benchmarks, session, test);
+  }
+  std::vector<KernelSpec> kernels;
+  for (const auto& [name, spec] : session.planned_kernels()) {
+    kernels.push_back(spec);
+  }
+  return kernels;
+}
+
 }  // namespace gpu
 
 Target gpu_target(std::shared_ptr<const gpu::Adapter> adapter) {

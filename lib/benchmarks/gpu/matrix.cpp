@@ -47,11 +47,6 @@ class MatrixWorkload final : public Workload {
   }
   uint64_t max_units() const override { return most_trips; }
 
-  std::vector<std::string> warnings() const override {
-    const std::string& warning = session_.adapter().matrices.warning;
-    return std::vector<std::string>(warning.empty() ? 0 : 1, warning);
-  }
-
  private:
   uint32_t teams_in_a_group() const { return kernel_.group_size / spec_.team; }
 
@@ -93,7 +88,8 @@ std::vector<Row> plan_matrix(Session& session, std::string_view test) {
     if (row == rows.end()) {
       row = rows.insert(row, {.id = id,
                               .policy = session.burst_policy(),
-                              .ceiling = matrix_ceiling(session.info(), form)});
+                              .ceiling = matrix_ceiling(session.info(), form),
+                              .warning = adapter.matrices.warning});
     }
     if (const Refusal refusal = adapter.refuses(form)) {
       row->unsupported = *refusal;

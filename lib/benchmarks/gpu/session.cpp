@@ -45,6 +45,9 @@ const Kernel& Session::kernel(const KernelSpec& spec) {
 
 Shape Session::shape(std::string name, std::vector<KernelSpec> kernels,
                      std::function<std::unique_ptr<Workload>()> create) {
+  for (const KernelSpec& spec : kernels) {
+    planned_.emplace(name_of(spec), spec);
+  }
   auto build_ahead = [this, specs = std::move(kernels)] {
     for (const KernelSpec& spec : specs) {
       start_building(spec).wait();

@@ -37,6 +37,9 @@ class Session {
   Shape shape(std::string name, std::vector<KernelSpec> kernels,
               std::function<std::unique_ptr<Workload>()> create);
 
+  // Those of every shape so far, by name.
+  const std::map<std::string, KernelSpec>& planned_kernels() const { return planned_; }
+
   SamplingPolicy policy() const;
   // For work that can draw more than a card's power limit.
   SamplingPolicy burst_policy() const;
@@ -77,6 +80,7 @@ class Session {
   const Adapter& adapter_;
   Monitor& monitor_;
   std::unique_ptr<Device> device_;
+  std::map<std::string, KernelSpec> planned_;
   std::mutex kernels_mutex_;
   std::map<std::string, Built> kernels_;
 };

@@ -1,8 +1,6 @@
 #include "gpu/opencl/source.hpp"
 
-#include "core/text.hpp"
-#include "gpu/embedded.hpp"
-#include "gpu/kernel_constants.hpp"
+#include "gpu/portable_source.hpp"
 
 namespace clpeak::gpu::opencl {
 namespace {
@@ -46,40 +44,6 @@ Refusal refusal(const Kernel& /*kernel*/, const Dialect& /*dialect*/) {
   return std::nullopt;
 }
 
-template <class Value>
-std::string define(std::string_view name, const Value& value) {
-  return concat("#define ", name, ' ', value, '\n');
-}
-
-std::string file(const char* name) {
-  return concat("#line 1 \"", name, "\"\n", embedded_file(name));
-}
-
-std::string prelude(uint32_t lanes) {
-  return concat(define("LANES", lanes), file("prelude_opencl.cl"), file("words.cl"));
-}
-
-std::string body(const ArithmeticKernel& kernel) {
-  return concat(define(concat("TYPE_", name_of(kernel.type)), 1),
-                define("ROUTE_PTX", kernel.route == Route::inline_ptx), prelude(kernel.lanes),
-                file("arithmetic_types.cl"), file("arithmetic.cl"));
-}
-std::string body(const MatrixKernel& /*kernel*/) {
-  return "#error no matrix instructions\n";
-}
-std::string body(const CachedReadKernel& kernel) {
-  return prelude(kernel.lanes) + file("cached_read.cl");
-}
-std::string body(const ChaseKernel& /*kernel*/) {
-  return prelude(1) + file("chase.cl");
-}
-std::string body(const StreamKernel& kernel) {
-  return prelude(kernel.lanes) + file("stream.cl");
-}
-std::string body(const ImageKernel& /*kernel*/) {
-  return prelude(4) + file("image.cl");
-}
-
 }  // namespace
 
 Refusal refuses(const KernelSpec& spec, const Dialect& dialect) {
@@ -87,14 +51,9 @@ Refusal refuses(const KernelSpec& spec, const Dialect& dialect) {
 }
 
 std::string source(const KernelSpec& spec, const Dialect& dialect) {
-  std::string text = define("KERNEL_NAME", name_of(spec));
-  text += define("INLINE_PTX", dialect.nvidia_capability != 0);
-  text += define("ARM_DOT", dialect.dot == DotProduct::arm);
-  for (const Constant& constant : constants_of(spec)) {
-    // A value that an int cannot hold would otherwise be a long.
-    text += define(constant.name, concat(constant.value, constant.value > INT32_MAX ? "u" : ""));
-  }
-  return text + std::visit([](const auto& kernel) { return body(kernel); }, spec);
+  return portable_source(spec, {.prelude = "prelude_opencl.cl",
+                                .switches = define("INLINE_PTX", dialect.nvidia_capability != 0) +
+                                            define("ARM_DOT", dialect.dot == DotProduct::arm)});
 }
 
 std::string build_options(const KernelSpec& spec, const Dialect& dialect) {

@@ -1,0 +1,57 @@
+#include "gpu/portable_source.hpp"
+
+#include "gpu/embedded.hpp"
+#include "gpu/kernel_constants.hpp"
+
+namespace clpeak::gpu {
+namespace {
+
+std::string file(const char* name) {
+  return concat("#line 1 \"", name, "\"\n", embedded_file(name));
+}
+
+struct BodyWriter {
+  std::string prelude(uint32_t lanes) const {
+    return concat(define("LANES", lanes), file(language.prelude), file("words.cl"));
+  }
+
+  std::string operator()(const ArithmeticKernel& kernel) const {
+    return concat(define(concat("TYPE_", name_of(kernel.type)), 1),
+                  define("ROUTE_PTX", kernel.route == Route::inline_ptx), prelude(kernel.lanes),
+                  file("arithmetic_types.cl"), file("arithmetic.cl"));
+  }
+  std::string operator()(const MatrixKernel& kernel) const {
+    return concat(define(concat("A_IS_", name_of(kernel.a)), 1),
+                  define(concat("B_IS_", name_of(kernel.b)), 1),
+                  define(concat("C_IS_", name_of(kernel.accumulator)), 1),
+                  define("SPARSE", kernel.sparse), define("TEAM", kernel.team), prelude(1),
+                  file(language.matrix_engine), file("matrix.cl"));
+  }
+  std::string operator()(const CachedReadKernel& kernel) const {
+    return prelude(kernel.lanes) + file("cached_read.cl");
+  }
+  std::string operator()(const ChaseKernel& /*kernel*/) const {
+    return prelude(1) + file("chase.cl");
+  }
+  std::string operator()(const StreamKernel& kernel) const {
+    return prelude(kernel.lanes) + file("stream.cl");
+  }
+  std::string operator()(const ImageKernel& /*kernel*/) const {
+    return prelude(4) + file("image.cl");
+  }
+
+  const Language& language;
+};
+
+}  // namespace
+
+std::string portable_source(const KernelSpec& spec, const Language& language) {
+  std::string text = define("KERNEL_NAME", name_of(spec)) + language.switches;
+  for (const Constant& constant : constants_of(spec)) {
+    // A value that an int cannot hold would otherwise be a long.
+    text += define(constant.name, concat(constant.value, constant.value > INT32_MAX ? "u" : ""));
+  }
+  return text + std::visit(BodyWriter{language}, spec);
+}
+
+}  // namespace clpeak::gpu

@@ -1,0 +1,26 @@
+// Puts a kernel together from the bodies in kernels/portable, which several languages share.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/text.hpp"
+#include "gpu/kernel_spec.hpp"
+
+namespace clpeak::gpu {
+
+struct Language {
+  const char* prelude;
+  const char* matrix_engine = "";  // the file that comes before matrix.cl
+  std::string switches;            // lines that come before all files
+};
+
+template <class Value>
+std::string define(std::string_view name, const Value& value) {
+  return concat("#define ", name, ' ', value, '\n');
+}
+
+// One kernel, which has the spec's name. Its first line says so.
+std::string portable_source(const KernelSpec& spec, const Language& language);
+
+}  // namespace clpeak::gpu
