@@ -103,7 +103,7 @@ if(NOT CLPEAK_WITHOUT_CPU)
 endif()
 
 if(NOT CLPEAK_WITHOUT_CUDA)
-  clpeak_add_folders(clpeak_objects gpu/cuda ${kernels}/ptx)
+  clpeak_add_folders(clpeak_objects gpu/driver_api gpu/cuda ${kernels}/ptx)
 endif()
 
 if(NOT CLPEAK_WITHOUT_OPENCL)

@@ -54,4 +54,18 @@ std::string portable_source(const KernelSpec& spec, const Language& language) {
   return text + std::visit(BodyWriter{language}, spec);
 }
 
+std::string self_contained(const KernelSpec& spec, const std::string& source) {
+  std::string text = concat("namespace of_", name_of(spec), " {\n", source, "}\n");
+  for (const std::string& line : split(source, '\n')) {
+    // Those that start with an underscore may be the compiler's own.
+    if (constexpr std::string_view start = "#define ";
+        line.starts_with(start) && line[start.size()] != '_') {
+      text += concat(
+          "#undef ",
+          line.substr(start.size(), line.find_first_of(" (", start.size()) - start.size()), '\n');
+    }
+  }
+  return text;
+}
+
 }  // namespace clpeak::gpu

@@ -23,4 +23,7 @@ std::string define(std::string_view name, const Value& value) {
 // One kernel, which has the spec's name. Its first line says so.
 std::string portable_source(const KernelSpec& spec, const Language& language);
 
+// For a dialect of C++: in a namespace of its own, and with its macros withdrawn at the end.
+std::string self_contained(const KernelSpec& spec, const std::string& source);
+
 }  // namespace clpeak::gpu

@@ -1,7 +1,7 @@
 // A driver with a Hopper, two datacenter Blackwells and a desktop one.
-#include "gpu/cuda/driver.hpp"
+#include "gpu/driver_api/driver.hpp"
 
-using namespace clpeak::gpu::cuda;
+using namespace clpeak::gpu::driver_api;
 
 constexpr std::array capabilities{90, 100, 103, 120};
 

@@ -1,7 +1,7 @@
 // Every call of the Driver API succeeds and does nothing, unless cuda_cards.cpp defines it.
-#include "gpu/cuda/driver.hpp"
+#include "gpu/driver_api/driver.hpp"
 
-using namespace clpeak::gpu::cuda;
+using namespace clpeak::gpu::driver_api;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarators
 #define CLPEAK_DEFINE(name, symbol, parameters)       \

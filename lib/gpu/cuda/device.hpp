@@ -2,12 +2,11 @@
 
 #include <memory>
 
-#include "gpu/cuda/driver.hpp"
-#include "gpu/device.hpp"
+#include "gpu/driver_api/device.hpp"
 #include "ptx/program.hpp"
 
 namespace clpeak::gpu::cuda {
 
-std::unique_ptr<Device> open_device(DeviceHandle handle, ptx::Target target);
+std::unique_ptr<Device> open_device(driver_api::DeviceHandle handle, ptx::Target target);
 
 }  // namespace clpeak::gpu::cuda

@@ -3,14 +3,14 @@
 
 #include <optional>
 
-#include "gpu/cuda/driver.hpp"
 #include "gpu/device.hpp"
+#include "gpu/driver_api/driver.hpp"
 
-namespace clpeak::gpu::cuda {
+namespace clpeak::gpu::driver_api {
 
 class PrimaryContext {
  public:
-  explicit PrimaryContext(DeviceHandle device);
+  PrimaryContext(const Driver& driver, DeviceHandle device);
   PrimaryContext(const PrimaryContext&) = delete;
   PrimaryContext& operator=(const PrimaryContext&) = delete;
   ~PrimaryContext();
@@ -18,56 +18,57 @@ class PrimaryContext {
   // Makes it the calling thread's.
   void enter() const;
   Context handle() const { return context_; }
+  const Driver& driver() const { return driver_; }
 
  private:
-  const Driver& driver_ = driver();
+  const Driver& driver_;
   DeviceHandle device_;
   Context context_ = nullptr;
 };
 
-struct CudaMemory : Buffer {
+struct Memory : Buffer {
   Address argument = 0;  // what a kernel is given: an address, or a texture
   Context context = nullptr;
 };
 
 inline Address address_of(const Buffer* buffer) {
-  return static_cast<const CudaMemory*>(buffer)->argument;
+  return static_cast<const Memory*>(buffer)->argument;
 }
 
-class CudaBuffer final : public CudaMemory {
+class LinearBuffer final : public Memory {
  public:
   // `owner` must be the calling thread's context.
-  CudaBuffer(const PrimaryContext& owner, uint64_t bytes);
+  LinearBuffer(const PrimaryContext& owner, uint64_t bytes);
 
  private:
   Owned<Address, &Driver::release> address_;
 };
 
 // On another device, with direct access from `own` where the machine allows it.
-class PeerBuffer final : public CudaMemory {
+class PeerBuffer final : public Memory {
  public:
   PeerBuffer(const PrimaryContext& own, uint32_t ordinal, uint64_t bytes);
 
  private:
   PrimaryContext peer_;
-  std::optional<CudaBuffer> buffer_;
+  std::optional<LinearBuffer> buffer_;
 };
 
-class CudaImage final : public CudaMemory {
+class Image final : public Memory {
  public:
-  CudaImage(Address texels, uint32_t width, uint32_t height, Stream stream);
+  Image(const Driver& driver, Address texels, uint32_t width, uint32_t height, Stream stream);
 
  private:
   Owned<Array, &Driver::destroy_array> array_;
   Owned<Texture, &Driver::destroy_texture> texture_;
 };
 
-class CudaPinned final : public Pinned {
+class PinnedMemory final : public Pinned {
  public:
-  explicit CudaPinned(uint64_t size);
+  PinnedMemory(const Driver& driver, uint64_t size);
 
  private:
   Owned<void*, &Driver::release_pinned> address_;
 };
 
-}  // namespace clpeak::gpu::cuda
+}  // namespace clpeak::gpu::driver_api

@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "gpu/cuda/driver.hpp"
+#include "gpu/driver_api/driver.hpp"
 
-namespace clpeak::gpu::cuda::blaslt {
+namespace clpeak::gpu::driver_api::blaslt {
 
 using Handle = struct HandleObject*;
 using Operation = struct OperationObject*;
@@ -81,4 +81,4 @@ struct Functions {
 };
 // NOLINTEND(bugprone-macro-parentheses)
 
-}  // namespace clpeak::gpu::cuda::blaslt
+}  // namespace clpeak::gpu::driver_api::blaslt

@@ -1,12 +1,13 @@
 // The part of the CUDA Driver API that is used, declared here so that no toolkit is needed to
-// build. tests/unit/cuda_declarations_test.cpp holds it against NVIDIA's header.
+// build. tests/unit/cuda_declarations_test.cpp holds it against NVIDIA's header. HIP copies this
+// API, so its backend fills the same table, and shares this folder.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
-namespace clpeak::gpu::cuda {
+namespace clpeak::gpu::driver_api {
 
 using Status = int;
 using DeviceHandle = int;
@@ -145,23 +146,23 @@ CLPEAK_CUDA_CONSTANTS(CLPEAK_DECLARE)
 #undef CLPEAK_DECLARE
 
 struct Driver {
+  // Throws a Failure that says what was being done, unless the status is success.
+  void check(Status status, const char* action) const;
+  // 0 for one that this driver does not know.
+  uint32_t attribute(DeviceHandle device, int which) const;
+
+  const char* api = "";
 #define CLPEAK_DECLARE(name, symbol, parameters) Status(*name) parameters = nullptr;
   CLPEAK_CUDA_FUNCTIONS(CLPEAK_DECLARE)
 #undef CLPEAK_DECLARE
 };
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Loads the driver at first use. Throws Unsupported if it cannot.
-const Driver& driver();
-
-// Throws a Failure that says what was being done, unless the status is success.
-void check(Status status, const char* action);
-
 // Owns a driver object.
 template <class Handle, Status (*Driver::*Destroy)(Handle)>
 class Owned {
  public:
-  Owned() = default;
+  explicit Owned(const Driver& driver) : functions_(driver) {}
   Owned(const Owned&) = delete;
   Owned& operator=(const Owned&) = delete;
   ~Owned() {
@@ -173,8 +174,8 @@ class Owned {
   Handle* put() { return &handle_; }
 
  private:
-  const Driver& functions_ = driver();
+  const Driver& functions_;
   Handle handle_{};
 };
 
-}  // namespace clpeak::gpu::cuda
+}  // namespace clpeak::gpu::driver_api

@@ -1,0 +1,48 @@
+#include "gpu/cuda/libraries.hpp"
+
+#include "os/library.hpp"
+
+#define CLPEAK_LOAD(name, symbol, parameters) library.require(functions.name, #symbol);
+
+namespace clpeak::gpu::cuda {
+namespace {
+
+driver_api::Driver load_driver() {
+  const os::Library library({"libcuda.so.1"}, "it comes with NVIDIA's driver");
+  driver_api::Driver functions{.api = "CUDA"};
+  CLPEAK_CUDA_FUNCTIONS(CLPEAK_LOAD)
+  // Tells the instances of a partitioned card apart, where the driver has it.
+  decltype(functions.device_uuid) instance_uuid = nullptr;
+  if (library.find(instance_uuid, "cuDeviceGetUuid_v2")) {
+    functions.device_uuid = instance_uuid;
+  }
+  return functions;
+}
+
+driver_api::BlasLtDialect load_cublaslt() {
+  // A library of a newer generation than the driver would load, and then fail.
+  int version = 0;
+  driver().version(&version);
+  const char* newest = version >= 13000 ? "libcublasLt.so.13" : "libcublasLt.so.12";
+  const os::Library library({newest, "libcublasLt.so.12", "libcublasLt.so.11", "libcublasLt.so"},
+                            "install cuBLAS from the CUDA toolkit, where the loader finds it");
+  driver_api::blaslt::Functions functions;
+  CLPEAK_BLASLT_FUNCTIONS(CLPEAK_LOAD)
+  return {.functions = functions};
+}
+
+}  // namespace
+
+const driver_api::Driver& driver() {
+  static const driver_api::Driver functions = load_driver();
+  return functions;
+}
+
+const driver_api::BlasLtDialect& cublaslt() {
+  static const driver_api::BlasLtDialect dialect = load_cublaslt();
+  return dialect;
+}
+
+}  // namespace clpeak::gpu::cuda
+
+#undef CLPEAK_LOAD

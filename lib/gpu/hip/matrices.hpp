@@ -1,0 +1,16 @@
+// The MFMA and WMMA instructions of each family.
+#pragma once
+
+#include <vector>
+
+#include "gpu/hip/target.hpp"
+#include "specs/matrix.hpp"
+
+namespace clpeak::gpu::hip {
+
+std::vector<MatrixKernel> matrix_forms(const Target& target);
+
+// The compiler's built-in; empty if the target has none for the form.
+std::string matrix_instruction(const MatrixKernel& form, const Target& target);
+
+}  // namespace clpeak::gpu::hip

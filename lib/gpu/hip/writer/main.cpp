@@ -1,0 +1,33 @@
+// Run by the build: writes all kernels of each target into one source, or two.
+#include <iostream>
+
+#include "core/text.hpp"
+#include "gpu/hip/writer/every_kernel.hpp"
+#include "os/files.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace clpeak;
+  using namespace gpu::hip;
+  if (argc < 2) {
+    std::cerr << "Usage: clpeak_write_hip FOLDER TARGET...\n";
+    return 2;
+  }
+  for (const char* name : std::span(argv + 2, argv + argc)) {
+    const gpu::hip::Target target(name);
+    std::array<std::string, 2> texts;
+    for (const gpu::KernelSpec& spec : every_kernel(target)) {
+      texts.at(needs_wide_waves(spec) ? 1 : 0) += source(spec, target);
+    }
+    for (const bool wide_waves : {false, true}) {
+      const std::string path = concat(argv[1], '/', code_object_stem(target, wide_waves), ".hip");
+      // A file that keeps its date is not compiled again.
+      if (const std::string& text = texts.at(wide_waves ? 1 : 0); os::read_file(path) != text) {
+        os::save_file(path, text);
+      }
+    }
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}
