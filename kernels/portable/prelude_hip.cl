@@ -18,7 +18,8 @@
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup"); \
   __builtin_amdgcn_s_barrier();                          \
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup")
-#define PAST_L1 volatile
+// Without the address space, such loads would be flat ones, which take longer.
+#define PAST_L1 volatile __attribute__((address_space(1)))
 #define FUNCTION static __device__ inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
 #define NOT_UNROLLED _Pragma("unroll 1")

@@ -89,6 +89,19 @@ struct Multiply {
 using Command = std::variant<Launch, Upload, Download, Copy, Multiply>;
 using Commands = std::vector<Command>;
 
+// For an API that must pass such memory through a buffer of its own.
+inline uint64_t pageable_bytes_in(const Commands& commands) {
+  uint64_t bytes = 0;
+  for (const Command& command : commands) {
+    if (const auto* upload = std::get_if<Upload>(&command)) {
+      bytes += upload->pinned != nullptr ? 0 : upload->from.size();
+    } else if (const auto* download = std::get_if<Download>(&command)) {
+      bytes += download->pinned != nullptr ? 0 : download->to.size();
+    }
+  }
+  return bytes;
+}
+
 inline constexpr uint32_t most_launches_in_a_submit = 256;
 
 class Device {

@@ -62,6 +62,7 @@ struct TextureDescriptor {
 #define CLPEAK_CUDA_CONSTANTS(X)                                            \
   X(out_of_memory, 2, CUDA_ERROR_OUT_OF_MEMORY)                             \
   X(no_device, 100, CUDA_ERROR_NO_DEVICE)                                   \
+  X(invalid_device, 101, CUDA_ERROR_INVALID_DEVICE)                         \
   X(ecc_uncorrectable, 214, CUDA_ERROR_ECC_UNCORRECTABLE)                   \
   X(illegal_address, 700, CUDA_ERROR_ILLEGAL_ADDRESS)                       \
   X(launch_timeout, 702, CUDA_ERROR_LAUNCH_TIMEOUT)                         \

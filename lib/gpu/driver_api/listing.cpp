@@ -24,7 +24,7 @@ int count_devices(const Driver& driver, const char* if_none) {
   int count = 0;
   Status status = driver.init(0);
   status = status == 0 ? driver.device_count(&count) : status;
-  if (status == no_device) {
+  if (status == no_device || status == invalid_device) {
     throw Unsupported(if_none);
   }
   driver.check(status, "start");

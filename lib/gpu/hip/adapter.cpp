@@ -38,8 +38,10 @@ class HipDevice final : public driver_api::StreamDevice {
       }
     } catch (const Failure& failure) {
       // A runtime may be too old for the build's code object, and still compile one of its own.
-      if (failure.cause() != Cause::driver) {
-        throw;
+      try {
+        return kernel_in(load(compile(spec, target_)), spec);
+      } catch (const Unsupported&) {
+        throw Failure(failure.cause(), failure.what());
       }
     }
     return kernel_in(load(compile(spec, target_)), spec);
@@ -124,7 +126,8 @@ class HipAdapter final : public Adapter {
 }  // namespace hip
 
 Adapters enumerate_hip(Monitor& /*monitor*/) {
-  const int count = driver_api::count_devices(hip::runtime(), "ROCm finds no device");
+  const int count = driver_api::count_devices(hip::runtime(),
+                                              "ROCm finds no device, or this user may not open it");
   Adapters adapters;
   for (int ordinal = 0; ordinal < count; ++ordinal) {
     adapters.push_back(std::make_unique<hip::HipAdapter>(ordinal, count));

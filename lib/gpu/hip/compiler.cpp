@@ -44,7 +44,14 @@ std::string compile(const KernelSpec& spec, const Target& target) {
   }
   const std::unique_ptr<Program, int (*)(Program*)> owner(&program, rtc.destroy);
   const std::string architecture = "--offload-arch=" + target.name;
-  std::vector options{architecture.c_str(), "-O3", "-std=c++17", "-fno-slp-vectorize"};
+  // The compiler would otherwise join trips or chains into vectors, and repack them in the loop.
+  std::vector options{architecture.c_str(),
+                      "-O3",
+                      "-std=c++17",
+                      "-fno-vectorize",
+                      "-fno-slp-vectorize",
+                      "-mllvm",
+                      "-disable-promote-alloca-to-vector"};
   if (needs_wide_waves(spec)) {
     options.push_back("-mwavefrontsize64");
   }

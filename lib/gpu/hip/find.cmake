@@ -2,8 +2,10 @@
 # CLPEAK_HIP_COMPILED_TARGETS; any other GPU gets them from hipRTC.
 set(CLPEAK_HIP_TARGETS gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201 CACHE STRING
     "The AMD GPUs to compile kernels for ahead, as far as the compiler knows them")
+# compiler.cpp gives hipRTC the last options too, and says why.
 set(CLPEAK_HIP_OPTIONS -x hip --cuda-device-only --no-gpu-bundle-output -nogpuinc -nogpulib
-    -mcode-object-version=5 -O3 -std=c++17 -fno-slp-vectorize)
+    -mcode-object-version=5 -O3 -std=c++17 -fno-vectorize -fno-slp-vectorize
+    -mllvm -disable-promote-alloca-to-vector)
 set(CLPEAK_HIP_COMPILED_TARGETS "")
 
 # amdclang++ is the compiler behind hipcc.

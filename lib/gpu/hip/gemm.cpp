@@ -19,6 +19,8 @@ struct RocBlas {
   static constexpr int transposed = 112;
   static constexpr int not_implemented = 2;
   static constexpr int memory_error = 5;
+  static constexpr int not_in_this_build = 14;
+  static constexpr int not_on_this_gpu = 15;
 
   RocBlas() {
     const os::Library library(
@@ -48,7 +50,7 @@ struct RocBlas {
   }
 
   static void check(int status, const char* action) {
-    if (status == not_implemented) {
+    if (status == not_implemented || status == not_in_this_build || status == not_on_this_gpu) {
       throw Unsupported("rocBLAS has no kernel for this type on this device");
     }
     if (status != 0) {

@@ -10,6 +10,9 @@ Refusal refusal(const ArithmeticKernel& kernel, const Target& target) {
   if (kernel.type == DataType::bf16_fma) {
     return "the GPU has no bf16 multiply-add";
   }
+  if (kernel.type == DataType::int8 && kernel.lanes > 1) {
+    return "the GPU has no packed 8-bit multiply-add";
+  }
   if (kernel.type == DataType::int8_dot && !target.has_dot_products()) {
     return "the GPU has no 8-bit dot product";
   }

@@ -3,7 +3,7 @@
 
 #include "core/text.hpp"
 #include "gpu/hip/writer/every_kernel.hpp"
-#include "os/files.hpp"
+#include "gpu/kernel_writer.hpp"
 
 int main(int argc, char** argv) try {
   using namespace clpeak;
@@ -20,10 +20,7 @@ int main(int argc, char** argv) try {
     }
     for (const bool wide_waves : {false, true}) {
       const std::string path = concat(argv[1], '/', code_object_stem(target, wide_waves), ".hip");
-      // A file that keeps its date is not compiled again.
-      if (const std::string& text = texts.at(wide_waves ? 1 : 0); os::read_file(path) != text) {
-        os::save_file(path, text);
-      }
+      gpu::save_if_different(path, texts.at(wide_waves ? 1 : 0));
     }
   }
   return 0;

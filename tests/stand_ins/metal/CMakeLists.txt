@@ -1,0 +1,47 @@
+include(../on_host/Twins.cmake)
+if(APPLE OR NOT twin_compiler)
+  return()
+endif()
+set(backend ${PROJECT_SOURCE_DIR}/lib/gpu/metal)
+
+add_test(NAME unit.metal_bridge COMMAND ${twin_compiler} -x objective-c++ -std=c++20 -fsyntax-only
+  -fobjc-arc -fobjc-runtime=macosx-11 -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Werror
+  -I${CMAKE_CURRENT_SOURCE_DIR}/frameworks -I${PROJECT_SOURCE_DIR}/lib -I${PROJECT_SOURCE_DIR}/include
+  ${backend}/bridge.mm)
+set_tests_properties(unit.metal_bridge PROPERTIES LABELS unit)
+
+add_executable(clpeak_write_metal_twins write_twins.cpp ${backend}/source.cpp)
+target_include_directories(clpeak_write_metal_twins PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(clpeak_write_metal_twins PRIVATE clpeak_for_writers)
+add_custom_command(OUTPUT twins.cpp COMMAND clpeak_write_metal_twins DEPENDS clpeak_write_metal_twins)
+clpeak_compile_twins(twins ${CMAKE_CURRENT_SOURCE_DIR}/metal_stdlib texture.hpp)
+add_custom_target(clpeak_metal_twins DEPENDS twins.so)
+
+# The suite and a worker over the static library, whose runner gives way to one with Metal alone.
+file(GLOB runner CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/runner/*.cpp)
+add_library(clpeak_metal_on_host OBJECT
+  host_bridge.cpp ${backend}/adapter.cpp ${backend}/device.cpp ${backend}/source.cpp ${runner})
+set(others ${CLPEAK_BACKENDS})
+list(REMOVE_ITEM others METAL)
+list(TRANSFORM others REPLACE ".+" [[CLPEAK_WITHOUT_\0="not in this test"]])
+target_compile_definitions(clpeak_metal_on_host PRIVATE
+  ${others} CLPEAK_TWINS="${CMAKE_CURRENT_BINARY_DIR}/twins.so")
+target_include_directories(clpeak_metal_on_host PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(clpeak_metal_on_host PUBLIC clpeak::static clpeak_internals)
+set_target_properties(clpeak_metal_on_host PROPERTIES UNITY_BUILD "${CLPEAK_UNITY_BUILD}")
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(clpeak_metal_worker ${PROJECT_SOURCE_DIR}/lib/isolation/worker_main.cpp)
+set_target_properties(clpeak_metal_worker PROPERTIES OUTPUT_NAME clpeak-worker)
+target_link_libraries(clpeak_metal_worker PRIVATE clpeak_metal_on_host)
+add_executable(clpeak_metal_conformance ../../conformance/conformance_test.cpp)
+target_link_libraries(clpeak_metal_conformance PRIVATE clpeak_metal_on_host clpeak_test_main)
+add_dependencies(clpeak_metal_conformance clpeak_metal_worker clpeak_metal_twins)
+
+set(required compute.fp16 compute.mixed compute.int64 matrix.fp32 matrix.fp16 matrix.fp16_f16acc
+    matrix.bf16 gemm.fp32 gemm.fp16 bandwidth.l2.read bandwidth.local bandwidth.image
+    transfer.bidirectional latency.l2)
+list(JOIN required , required)
+add_test(NAME conformance.metal COMMAND clpeak_metal_conformance)
+set_tests_properties(conformance.metal PROPERTIES LABELS conformance TIMEOUT 1800 RUN_SERIAL ON
+  ENVIRONMENT "CLPEAK_TEST_BACKEND=metal;CLPEAK_EXPECT_BACKENDS=metal;CLPEAK_TEST_REQUIRED=${required}")
