@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 #include "display.hpp"
 #include "list_display.hpp"
@@ -50,7 +51,7 @@ std::string in_cycles(const clpeak_result& result) {
 }
 
 // What follows the value, or stands in its place.
-std::string details_of(const clpeak_result& result) {
+std::string details_of(const clpeak_result& result, std::string& said_once) {
   std::ostringstream text;
   text << std::fixed << std::setprecision(1);
   if (result.status != CLPEAK_RESULT_OK) {
@@ -81,6 +82,11 @@ std::string details_of(const clpeak_result& result) {
     text << timeline(result);
   }
   for (uint32_t index = 0; index < result.warning_count; ++index) {
+    // Every row of such a backend has it.
+    const std::string_view warning = result.warnings[index];
+    if (warning.starts_with("untried: ") && std::exchange(said_once, warning) == warning) {
+      continue;
+    }
     text << '\n'
          << padded("", test_width + 4)
          << in_style(Style::warning, "! " + printable(result.warnings[index]));
@@ -134,7 +140,7 @@ void ResultPrinter::add(const clpeak_result& result) {
   }
   lines_.push_back({padded(printable(result.variant), variant_width) +
                         (has_value ? quantity(result.value, result.unit) : ""),
-                    details_of(result), merit, result.status == CLPEAK_RESULT_UNSUPPORTED});
+                    details_of(result, said_once_), merit, result.status == CLPEAK_RESULT_UNSUPPORTED});
 }
 
 void ResultPrinter::finish_test() {
@@ -175,6 +181,7 @@ void ResultPrinter::finish() {
   }
   out_ << (device_.empty() ? "" : "\n") << std::flush;
   unsupported_tests_.clear();
+ said_once_.clear();
   device_.clear();
 }
 

@@ -36,6 +36,7 @@ class ResultPrinter {
   bool describes_;
   std::string device_;
   std::string test_;
+  std::string said_once_;  // for this device
   std::vector<Line> lines_;
   std::vector<std::string> unsupported_tests_;
 };

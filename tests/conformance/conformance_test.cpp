@@ -16,6 +16,7 @@ namespace clpeak::test {
 namespace {
 
 constexpr int skipped_status = 77;
+constexpr const char* untried_backends = "hip,oneapi,metal";
 
 bool is_in_list(const std::string& list, const std::string& word) {
   return contains("," + list + ",", "," + word + ",");
@@ -82,7 +83,7 @@ std::string required_tests(const clpeak_device& device) {
   tests +=
       ",compute.bf16,compute.int8,compute.int16,compute.int24,compute.int32,bandwidth.l1.read,"
       "transfer.h2d,transfer.d2h,latency.launch,latency.l1,latency.dram";
-  if (backend == "hip" || backend == "oneapi" || backend == "metal") {
+  if (is_in_list(untried_backends, backend)) {
     return tests + ',' + environment("CLPEAK_TEST_REQUIRED");
   }
   if (backend == "cuda") {
@@ -124,6 +125,7 @@ void check_row(const clpeak_result& row) {
     return;
   }
   CHECK(row.verified == 1);
+  CHECK(any_contains({row.warnings, row.warnings + row.warning_count}, "this backend has never met hardware") == is_in_list(untried_backends, row.device->backend));
   CHECK(std::isfinite(row.value));
   CHECK(row.value > 0);
   CHECK(row.samples > 0);

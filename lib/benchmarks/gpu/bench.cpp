@@ -39,7 +39,7 @@ constexpr std::array benchmarks{Benchmark{"compute.", plan_compute},
                                 Benchmark{"latency.dram", plan_memory_latency}};
 
 constexpr const char* untried_warning =
-    "this backend has never met hardware; please report this run, with its JSON file";
+    "untried: this backend has never met hardware; please report this run, with its JSON file";
 
 class SilentMonitor final : public Monitor {
  public:

@@ -35,11 +35,11 @@ foreach(stem IN LISTS stems)
 endforeach()
 add_custom_target(clpeak_hip_twins ALL DEPENDS ${twins})
 
-add_executable(clpeak_hip_declarations declarations_test.cpp)
-target_compile_definitions(clpeak_hip_declarations PRIVATE __HIP_PLATFORM_AMD__)
-target_link_libraries(clpeak_hip_declarations PRIVATE clpeak_test_main clpeak_internals)
-add_test(NAME unit.hip_declarations COMMAND clpeak_hip_declarations)
-set_tests_properties(unit.hip_declarations PROPERTIES LABELS unit)
+add_executable(clpeak_hip_tests declarations_test.cpp target_test.cpp)
+target_compile_definitions(clpeak_hip_tests PRIVATE __HIP_PLATFORM_AMD__)
+target_link_libraries(clpeak_hip_tests PRIVATE clpeak_test_main clpeak::static clpeak_internals)
+add_test(NAME unit.hip COMMAND clpeak_hip_tests)
+set_tests_properties(unit.hip PROPERTIES LABELS unit)
 
 # Runs `selection` on these devices. Further arguments are the tests that must give a number.
 function(clpeak_add_hip_conformance name devices selection)
