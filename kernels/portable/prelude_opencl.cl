@@ -29,6 +29,9 @@
 #if ARM_DOT
 #pragma OPENCL EXTENSION cl_arm_integer_dot_product_accumulate_int8 : enable
 #define DOT_ADD(x, y, z) as_uint(arm_dot_acc(as_char4(x), as_char4(y), as_int(z)))
+#elif SATURATING_DOT
+// No sum of a checked run reaches the limit, so the answer is that of the wrapping form.
+#define DOT_ADD(x, y, z) as_uint(dot_acc_sat_4x8packed_ss_int(x, y, as_int(z)))
 #else
 #define DOT_ADD(x, y, z) (as_uint(dot_4x8packed_ss_int(x, y)) + (z))
 #endif

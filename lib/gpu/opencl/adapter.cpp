@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "gpu/backends.hpp"
 #include "gpu/opencl/device.hpp"
+#include "gpu/opencl/xmx.hpp"
 
 namespace clpeak::gpu {
 namespace opencl {
@@ -28,6 +29,7 @@ class OpenClAdapter final : public Adapter {
     read_identity();
     read_limits();
     read_dialect();
+    read_matrices();
     compiles_in_turn = description_.dialect.nvidia_capability != 0;
     info.assembly_only_types = description_.dialect.fp16 ? 0 : CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP16);
   }
@@ -73,6 +75,12 @@ class OpenClAdapter final : public Adapter {
   // 0 on other vendors' devices.
   cl_uint nvidia_value(cl_device_info what) const {
     return has("cl_nv_device_attribute_query") ? value<cl_uint>(what) : 0;
+  }
+
+  cl_bitfield intel_features() const {
+    return has("cl_intel_device_attribute_query") && info.type != DeviceType::cpu
+               ? value<cl_bitfield>(CL_DEVICE_FEATURE_CAPABILITIES_INTEL)
+               : 0;
   }
 
   DeviceType device_type() const {
@@ -170,8 +178,23 @@ class OpenClAdapter final : public Adapter {
         .int64 = text(CL_DEVICE_PROFILE) != "EMBEDDED_PROFILE" || has("cles_khr_int64"),
         .opencl_c_3 = text(CL_DEVICE_VERSION).starts_with("OpenCL 3"),
         .dot = dot_product(),
+        .saturating_dot = (intel_features() & CL_DEVICE_FEATURE_FLAG_DP4A_INTEL) != 0,
         .nvidia_capability = 10 * nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                              nvidia_value(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV)};
+  }
+
+  // The extension promises the functions, and the flag that they are not emulated.
+  void read_matrices() {
+    if (!has("cl_intel_subgroup_matrix_multiply_accumulate") ||
+        (intel_features() & CL_DEVICE_FEATURE_FLAG_DPAS_INTEL) == 0) {
+      matrices.why_missing = "OpenCL has matrix instructions only on Intel GPUs that report XMX";
+      return;
+    }
+    description_.dialect.xmx_subgroup = info.subgroup_size;
+    matrices = {
+        xmx_forms(info.subgroup_size, has("cl_intel_subgroup_matrix_multiply_accumulate_tf32")),
+        "the device's XMX does not take this type",
+        "these kernels have never met hardware; please report this run, with its JSON file"};
   }
 
   DeviceDescription description_;

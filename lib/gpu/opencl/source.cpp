@@ -35,8 +35,9 @@ Refusal refusal(const ArithmeticKernel& kernel, const Dialect& dialect) {
   }
 }
 
-Refusal refusal(const MatrixKernel& /*kernel*/, const Dialect& /*dialect*/) {
-  return "OpenCL C has no matrix instructions";
+Refusal refusal(const MatrixKernel& kernel, const Dialect& dialect) {
+  return unless(kernel.engine == MatrixEngine::dpas && kernel.team == dialect.xmx_subgroup,
+                "OpenCL C has no such matrix instruction");
 }
 
 template <class Kernel>
@@ -52,8 +53,10 @@ Refusal refuses(const KernelSpec& spec, const Dialect& dialect) {
 
 std::string source(const KernelSpec& spec, const Dialect& dialect) {
   return portable_source(spec, {.prelude = "prelude_opencl.cl",
+                                .matrix_engine = "matrix_intel.cl",
                                 .switches = define("INLINE_PTX", dialect.nvidia_capability != 0) +
-                                            define("ARM_DOT", dialect.dot == DotProduct::arm)});
+                                            define("ARM_DOT", dialect.dot == DotProduct::arm) +
+ define("SATURATING_DOT", dialect.saturating_dot)});
 }
 
 std::string build_options(const KernelSpec& spec, const Dialect& dialect) {

@@ -17,7 +17,9 @@ struct Dialect {
   bool int64 = true;
   bool opencl_c_3 = false;
   DotProduct dot = DotProduct::none;
+  bool saturating_dot = false;     // the only form that Intel's compiler makes one instruction
   uint32_t nvidia_capability = 0;  // not 0 where inline PTX works
+  uint32_t xmx_subgroup = 0;       // not 0 where Intel's matrix functions are instructions
 };
 
 Refusal refuses(const KernelSpec& spec, const Dialect& dialect);
