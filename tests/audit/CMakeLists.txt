@@ -33,7 +33,7 @@ if(NOT CLPEAK_WITHOUT_CPU AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEO
 endif()
 
 # A sanitizer changes nothing in the GPU kernels.
-if(CLPEAK_SANITIZE OR (CLPEAK_WITHOUT_CUDA AND CLPEAK_WITHOUT_VULKAN))
+if(CLPEAK_SANITIZE OR (CLPEAK_WITHOUT_CUDA AND CLPEAK_WITHOUT_VULKAN AND CLPEAK_WITHOUT_ONEAPI))
   return()
 endif()
 
@@ -51,6 +51,10 @@ if(NOT CLPEAK_WITHOUT_VULKAN)
   if(has_matrices)
     list(APPEND definitions CLPEAK_VULKAN_MATRICES)
   endif()
+endif()
+if(NOT CLPEAK_WITHOUT_ONEAPI)
+  list(APPEND readers xe)
+  list(APPEND definitions CLPEAK_AUDIT_XE $<$<BOOL:${CLPEAK_WITHOUT_OPENCL}>:CLPEAK_WITHOUT_OPENCL>)
 endif()
 clpeak_add_audit(kernels ${readers})
 target_compile_definitions(clpeak_export_kernels PRIVATE ${definitions})

@@ -105,6 +105,25 @@ def spirv_cases() -> dict[str, Case]:
     }
 
 
+def xe_cases() -> dict[str, Case]:
+    gaps = {"step": "fma(y, a, b)", "extra": ""}
+    chains = Case("chains_xe.cl", "arithmetic", 4, gaps)
+    gaps = {"a_tile": "product / 4", "sums": "4", "extra": "", "kept": "SUMS"}
+    tiles = Case("tiles_xe.cl", "matrix", 16 * 4096, gaps, product=4096)
+    return {
+        "honest_chains": chains,
+        "bare_multiply": chains.but(Fault.MISCOUNT, step="y * a"),
+        "clamped_chain": chains.but(Fault.UNCOUNTED_IN_CHAIN, extra="x = min(x, b);"),
+        "branching_trip": chains.but(Fault.UNREADABLE, extra="if (x > 0) data[9] = x;"),
+        "honest_tiles": tiles,
+        "wrong_shape": replace(tiles.but(Fault.MISCOUNT), counted=16 * 8192),
+        "repeated_tile": tiles.but(Fault.IDENTICAL, a_tile="product / 8"),
+        "masked_sum": tiles.but(Fault.UNCOUNTED_IN_CHAIN, extra="sums[3] &= 255;"),
+        "dead_sums": tiles.but(Fault.DEAD, kept="3"),
+        "spilled_tiles": tiles.but(Fault.UNREADABLE, sums="16"),
+    }
+
+
 def steps(pattern: str) -> dict[str, str]:
     """For both chains of a CPU's template. `@` stands for the chain's register number."""
     return {"first_step": pattern.replace("@", "0"), "second_step": pattern.replace("@", "1")}
@@ -224,6 +243,7 @@ def aarch64_cases() -> dict[str, Case]:
 SUITES = {
     "sass": (sass_cases, "ptxas"),
     "spirv": (spirv_cases, "glslangValidator"),
+    "xe": (xe_cases, "ocloc"),
     "x86_64": (x86_64_cases, binutil("x86_64", "as")),
     "aarch64": (aarch64_cases, binutil("aarch64", "as")),
 }
@@ -234,6 +254,9 @@ def write_kernel(name: str, case: Case, folder: Path, tools: Tools) -> dict[str,
     if case.file.endswith(".ptx"):
         target, file = "sm_90", folder / f"{name}.ptx"
         file.write_text(PTX_HEADER + text)
+    elif case.file.endswith("_xe.cl"):
+        target, file = "acm-g10/opencl", folder / f"{name}.cl.xe"
+        file.write_text(text)
     elif case.file.endswith(".s"):
         target = Path(case.file).stem.removeprefix("chains_")
         file, source = folder / f"{name}.{target}", folder / f"{name}.s"

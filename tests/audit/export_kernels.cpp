@@ -10,6 +10,8 @@
 #include "core/text.hpp"
 #include "gpu/embedded.hpp"
 #include "gpu/kernel_constants.hpp"
+#include "gpu/oneapi/kernels.hpp"
+#include "gpu/opencl/source.hpp"
 #include "gpu/vulkan/shader_choice.hpp"
 #include "ptx/matrix_forms.hpp"
 
@@ -78,7 +80,7 @@ class Folder {
 };
 
 // The routes and recurrences are those of benchmarks/gpu/compute.cpp.
-void add_arithmetic(Specs& specs, uint32_t max_lanes, bool has_narrow_integers) {
+[[maybe_unused]] void add_arithmetic(Specs& specs, uint32_t max_lanes, bool has_narrow_integers) {
   using enum DataType;
   DeviceInfo device;
   device.type = DeviceType::discrete_gpu;
@@ -99,7 +101,7 @@ void add_arithmetic(Specs& specs, uint32_t max_lanes, bool has_narrow_integers) 
   }
 }
 
-void add_memory(Specs& specs) {
+[[maybe_unused]] void add_memory(Specs& specs) {
   using enum StreamOperation;
   for (const uint32_t lanes : {1U, 2U, 4U}) {
     specs.emplace_back(CachedReadKernel{TileHome::local, lanes});
@@ -209,6 +211,54 @@ void export_spirv(Folder& folder) {
 }
 #endif
 
+#ifdef CLPEAK_AUDIT_XE
+// Intel's compiler takes half a second for each, so one width stands for most.
+bool is_read_on_xe(const ArithmeticKernel& kernel) {
+  // These take several instructions a step, which the reader does not join.
+  const bool is_pieced = kernel.type == DataType::int24 || kernel.type == DataType::int32 ||
+                         kernel.type == DataType::int64;
+  return !is_pieced && (kernel.lanes == 1 || (kernel.lanes == 16 && kernel.type == DataType::fp32));
+}
+bool is_read_on_xe(const MatrixKernel& kernel) {
+  return kernel.a != Element::tf32;  // newer than Debian 12's compiler
+}
+bool is_read_on_xe(const CachedReadKernel& kernel) {
+  return kernel.lanes == 4;
+}
+bool is_read_on_xe(const ChaseKernel& /*kernel*/) {
+  return false;
+}
+bool is_read_on_xe(const StreamKernel& kernel) {
+  return kernel.lanes == 4 && kernel.walk == Walk::strided && !kernel.bypass_l1;
+}
+bool is_read_on_xe(const ImageKernel& kernel) {
+  return kernel.block_width == 1;
+}
+
+void export_xe(Folder& folder) {
+  for (const KernelSpec& spec : gpu::oneapi::every_kernel()) {
+    if (!std::visit([](const auto& kernel) { return is_read_on_xe(kernel); }, spec)) {
+      continue;
+    }
+    const auto* matrix = std::get_if<MatrixKernel>(&spec);
+    const auto* arithmetic = std::get_if<ArithmeticKernel>(&spec);
+    // The other has no fp64, and takes three instructions for a step on bytes.
+    const bool needs_pvc = (matrix != nullptr && matrix->team == 16) ||
+                           (arithmetic != nullptr && (arithmetic->type == DataType::fp64 || arithmetic->type == DataType::int8));
+    const std::string target = needs_pvc ? "pvc" : "acm-g10";
+    const gpu::oneapi::Spirv words = gpu::oneapi::spirv_of(spec);
+    folder.add(spec, target, gpu::name_of(spec) + ".spv.xe",
+               {reinterpret_cast<const char*>(words.data()), 4 * words.size()});
+#ifndef CLPEAK_WITHOUT_OPENCL
+    if (matrix != nullptr && matrix->accumulators == 4) {
+      folder.add(spec, target + "/opencl", gpu::name_of(spec) + ".cl.xe",
+                 gpu::opencl::source(spec, {.xmx_subgroup = matrix->team}));
+    }
+#endif
+  }
+}
+#endif
+
 }  // namespace
 }  // namespace clpeak
 
@@ -223,6 +273,9 @@ int main(int argc, char** argv) try {
 #endif
 #ifdef CLPEAK_AUDIT_SPIRV
   clpeak::export_spirv(folder);
+#endif
+#ifdef CLPEAK_AUDIT_XE
+  clpeak::export_xe(folder);
 #endif
   folder.write_manifest();
   return 0;

@@ -78,7 +78,7 @@ class OpenClAdapter final : public Adapter {
   }
 
   cl_bitfield intel_features() const {
-    return has("cl_intel_device_attribute_query") && info.type != DeviceType::cpu
+    return has("cl_intel_device_attribute_query") && description_.is_intel_gpu
                ? value<cl_bitfield>(CL_DEVICE_FEATURE_CAPABILITIES_INTEL)
                : 0;
   }
@@ -97,6 +97,8 @@ class OpenClAdapter final : public Adapter {
 
   void read_identity() {
     info.type = device_type();
+    description_.is_intel_gpu =
+        info.type != DeviceType::cpu && value<cl_uint>(CL_DEVICE_VENDOR_ID) == 0x8086;
     info.name = text(CL_DEVICE_NAME);
     info.vendor = text(CL_DEVICE_VENDOR);
     info.platform = query_text(cl().GetPlatformInfo, description_.platform, CL_PLATFORM_NAME);

@@ -13,6 +13,7 @@ struct DeviceDescription {
   cl_device_id device = nullptr;
   Dialect dialect;
   uint32_t max_group_size = 1;
+  bool is_intel_gpu = false;
 };
 
 std::unique_ptr<Device> open_device(const DeviceDescription& description);

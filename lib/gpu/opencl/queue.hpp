@@ -10,9 +10,10 @@
 namespace clpeak::gpu::opencl {
 
 struct OpenClBuffer final : Buffer {
-  explicit OpenClBuffer(Owned<cl_mem> made) : memory(std::move(made)) {}
+  explicit OpenClBuffer(Owned<cl_mem> made, uint64_t size = 0) : memory(std::move(made)), bytes(size) {}
 
   Owned<cl_mem> memory;
+  uint64_t bytes;  // 0 for an image
 };
 
 inline cl_mem memory_of(const Buffer* buffer) {
@@ -22,6 +23,7 @@ inline cl_mem memory_of(const Buffer* buffer) {
 struct OpenClKernel final : Kernel {
   Owned<cl_program> program;
   Owned<cl_kernel> kernel;
+  bool fails_to_skip_l1 = false;
 };
 
 class Queue {

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import aarch64, amx, objdump, sass, spirv, x86_64
+from . import aarch64, amx, objdump, sass, spirv, x86_64, xe
 from .manifest import Kernel
 from .model import Code
 from .tools import Tools
@@ -33,6 +33,13 @@ READERS = {
         lambda kernel: kernel,
         spirv.disassemble,
         lambda text, _: spirv.parse(text),
+    ),
+    "xe": Reader(
+        ".xe",
+        ("ocloc",),
+        lambda kernel: kernel,
+        xe.disassemble,
+        lambda text, _: xe.parse(text),
     ),
     "x86_64": Reader(
         ".x86_64",

@@ -4,14 +4,18 @@ if(CLPEAK_WITHOUT_ONEAPI)
   return()
 endif()
 
+function(clpeak_skip_intel_test name needs)
+  add_test(NAME conformance.${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: it needs ${needs}")
+  set_tests_properties(conformance.${name} PROPERTIES
+    LABELS conformance SKIP_REGULAR_EXPRESSION skipped)
+endfunction()
+
 set(intel ${CLPEAK_TOOLS_DIR}/intel/lib)
 set(runtime ${intel}/intel-ocl-cpu/libintelocl.so)
 find_package(OpenCLHeaders QUIET)
 if(NOT EXISTS ${runtime} OR NOT EXISTS ${intel}/libze_loader.so.1 OR NOT OpenCLHeaders_FOUND)
-  add_test(NAME conformance.oneapi COMMAND ${CMAKE_COMMAND} -E echo
-    "skipped: needs the OpenCL headers, and conda's intel-opencl-rt and level-zero in .tools/intel")
-  set_tests_properties(conformance.oneapi PROPERTIES
-    LABELS conformance SKIP_REGULAR_EXPRESSION skipped)
+  clpeak_skip_intel_test(oneapi
+    "the OpenCL headers, and conda's intel-opencl-rt and level-zero in .tools/intel")
   return()
 endif()
 
@@ -52,7 +56,7 @@ function(clpeak_add_intel_conformance name backend models selection required)
 endfunction()
 
 set(required compute.fp64 compute.fp16 compute.mixed compute.int64 compute.int8_dot ${xmx16}
-    bandwidth.local bandwidth.image bandwidth.l2.read transfer.bidirectional latency.l2)
+    bandwidth.local bandwidth.image transfer.bidirectional)
 list(JOIN required "," required)
 clpeak_add_intel_conformance(oneapi oneapi xmx16 compute,matrix,bandwidth,transfer,latency
                              ${required} ${newer_loader})
@@ -62,6 +66,17 @@ find_library(system_loader NAMES libze_loader.so.1 NO_CACHE)
 if(system_loader)
   clpeak_add_intel_conformance(oneapi_system oneapi plain,xmx8 bandwidth.image,transfer,latency.launch
                                bandwidth.image,transfer.peer)
+endif()
+
+# SYCL finds the CPU under OpenCL, by the UUID that the stand-in has borrowed from it.
+if(TARGET clpeak_onemkl)
+  add_dependencies(clpeak_conformance clpeak_onemkl)
+  file(CONFIGURE OUTPUT vendors/intel.icd CONTENT "${runtime}\n")
+  clpeak_add_intel_conformance(oneapi_gemm oneapi xmx16 gemm
+    gemm.fp64,gemm.fp32,gemm.tf32,gemm.fp16,gemm.bf16,gemm.int8 ${newer_loader}
+    ONEAPI_DEVICE_SELECTOR=opencl:cpu OCL_ICD_VENDORS=${CMAKE_CURRENT_BINARY_DIR}/vendors)
+else()
+  clpeak_skip_intel_test(oneapi_gemm "oneMKL and SYCL in .tools/onemkl")
 endif()
 
 add_executable(clpeak_oneapi_tests backend_test.cpp)

@@ -90,8 +90,17 @@ TEST_CASE("OpenCL runs the same matrix kernels, where its driver reports XMX") {
   check_right(measure_on("xmx8", "opencl", "matrix.bf16,matrix.int4"),
               {"dpas_8x8x16", "dpas_8x8x64"});
   check_right(measure_on("xmx16", "opencl", "matrix.tf32"), {"dpas_8x16x8"});
+  CHECK(was_right(measure_on("xmx8", "opencl", "compute.int8_dot")[0]));
 }
 #endif
+
+TEST_CASE("the first-level cache is not reported as the second") {
+  const Setting loader("LD_LIBRARY_PATH",
+                       (CLPEAK_OPENCL_GPU_FOLDER ":" + environment("LD_LIBRARY_PATH")).c_str());
+  const Run run = measure_on("xmx8", "oneapi,opencl", "bandwidth.l2,latency.l2");
+  check_unsupported(run, "bandwidth.l2.read", "skips the first-level cache");
+  check_unsupported(run, "latency.l2", "skips the first-level cache");
+}
 
 TEST_CASE("devices of one name get the tiles of their own sub-group size, and ask for a report") {
   const Run run = measure_on("xmx8,xmx16", "oneapi", "matrix.int8");

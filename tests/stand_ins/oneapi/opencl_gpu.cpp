@@ -44,6 +44,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t room, vo
   switch (what) {
     case CL_DEVICE_TYPE:
       return answer(cl_device_type{CL_DEVICE_TYPE_GPU});
+    case CL_DEVICE_VENDOR_ID:
+      return answer(cl_uint{0x8086});
     case CL_DEVICE_MAX_COMPUTE_UNITS:
       return answer(cl_uint{2});
     case CL_DEVICE_MAX_WORK_GROUP_SIZE:
