@@ -244,15 +244,20 @@ void export_xe(Folder& folder) {
     const auto* arithmetic = std::get_if<ArithmeticKernel>(&spec);
     // The other has no fp64, and takes three instructions for a step on bytes.
     const bool needs_pvc = (matrix != nullptr && matrix->team == 16) ||
-                           (arithmetic != nullptr && (arithmetic->type == DataType::fp64 || arithmetic->type == DataType::int8));
+                           (arithmetic != nullptr && (arithmetic->type == DataType::fp64 ||
+                                                      arithmetic->type == DataType::int8));
     const std::string target = needs_pvc ? "pvc" : "acm-g10";
     const gpu::oneapi::Spirv words = gpu::oneapi::spirv_of(spec);
     folder.add(spec, target, gpu::name_of(spec) + ".spv.xe",
                {reinterpret_cast<const char*>(words.data()), 4 * words.size()});
 #ifndef CLPEAK_WITHOUT_OPENCL
-    if (matrix != nullptr && matrix->accumulators == 4) {
+    if (matrix != nullptr ? matrix->accumulators == 4
+                          : arithmetic != nullptr && arithmetic->type == DataType::int8_dot) {
+      const gpu::opencl::Dialect dialect{
+          .opencl_c_3 = true, .dot = gpu::opencl::DotProduct::khronos, .saturating_dot = true};
       folder.add(spec, target + "/opencl", gpu::name_of(spec) + ".cl.xe",
-                 gpu::opencl::source(spec, {.xmx_subgroup = matrix->team}));
+                 concat("// ", gpu::opencl::build_options(spec, dialect), '\n',
+                        gpu::opencl::source(spec, dialect)));
     }
 #endif
   }

@@ -136,13 +136,15 @@ class OneApiAdapter final : public Adapter {
   }
 
   void read_memory() {
-    const auto memories = list(
-        "query its memory", ze_device_memory_properties_t{ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES},
-        ze().DeviceGetMemoryProperties, description_.device);
+    const auto memories =
+        list("query its memory",
+             ze_device_memory_properties_t{ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES},
+             ze().DeviceGetMemoryProperties, description_.device);
     info.memory_bytes = memories.empty() ? 0 : memories[0].totalSize;  // where allocations go
-    for (const auto& cache : list(
-             "query its caches", ze_device_cache_properties_t{ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES},
-             ze().DeviceGetCacheProperties, description_.device)) {
+    for (const auto& cache :
+         list("query its caches",
+              ze_device_cache_properties_t{ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES},
+              ze().DeviceGetCacheProperties, description_.device)) {
       info.l2_cache_bytes = std::max<uint64_t>(info.l2_cache_bytes, cache.cacheSize);
     }
     // An integrated GPU may sit behind the processor's cache too, of which the driver says nothing.

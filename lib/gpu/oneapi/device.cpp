@@ -85,7 +85,8 @@ class OneApiDevice final : public Device {
     Seconds time{};
     with_sound_queues([&] {
       const bool computes = std::ranges::any_of(commands, is_launch);
-      Queue& first = queue_on(computes ? description_.compute_engine : description_.copy_engines[0]);
+      Queue& first =
+          queue_on(computes ? description_.compute_engine : description_.copy_engines[0]);
       Queue* second = alongside.empty() ? nullptr : &queue_on(description_.copy_engines[1]);
       const auto start = HostClock::now();
       first.record(commands, Queue::Timer::off);

@@ -62,7 +62,8 @@ std::unique_ptr<Kernel> build_kernel(ze_context_handle_t context,
   auto built = std::make_unique<OneApiKernel>();
   ze_module_handle_t module = nullptr;
   ze_module_build_log_handle_t log = nullptr;
-  const ze_result_t compiled = ze().ModuleCreate(context, description.device, &input, &module, &log);
+  const ze_result_t compiled =
+      ze().ModuleCreate(context, description.device, &input, &module, &log);
   built->module.reset(compiled == ZE_RESULT_SUCCESS ? module : nullptr);
   built->build_log = text_of(Owned<ze_module_build_log_handle_t>(log));
   check_build(compiled, spec, built->build_log);

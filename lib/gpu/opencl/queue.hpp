@@ -10,7 +10,8 @@
 namespace clpeak::gpu::opencl {
 
 struct OpenClBuffer final : Buffer {
-  explicit OpenClBuffer(Owned<cl_mem> made, uint64_t size = 0) : memory(std::move(made)), bytes(size) {}
+  explicit OpenClBuffer(Owned<cl_mem> made, uint64_t size = 0)
+      : memory(std::move(made)), bytes(size) {}
 
   Owned<cl_mem> memory;
   uint64_t bytes;  // 0 for an image

@@ -56,7 +56,7 @@ std::string source(const KernelSpec& spec, const Dialect& dialect) {
                                 .matrix_engine = "matrix_intel.cl",
                                 .switches = define("INLINE_PTX", dialect.nvidia_capability != 0) +
                                             define("ARM_DOT", dialect.dot == DotProduct::arm) +
- define("SATURATING_DOT", dialect.saturating_dot)});
+                                            define("SATURATING_DOT", dialect.saturating_dot)});
 }
 
 std::string build_options(const KernelSpec& spec, const Dialect& dialect) {

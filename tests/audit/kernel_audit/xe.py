@@ -16,9 +16,11 @@ BRANCHES = ("jmpi", "goto", "while", "if", "else", "break", "cont", "call")
 
 
 def disassemble_one(kernel: Kernel, tools: Tools, scratch: Path) -> str:
-    """A target of 'pvc/opencl' has OpenCL C for pvc, and one of 'pvc' SPIR-V."""
+    """A target of 'pvc/opencl' has OpenCL C, whose first line is a comment with its options."""
     device, _, is_source = kernel.target.partition("/")
-    language = ("-options", "-cl-mad-enable") if is_source else ("-spirv_input",)
+    language = ["-spirv_input"]
+    if is_source:
+        language = ["-options", kernel.file.read_text().partition("\n")[0].removeprefix("// ")]
     output = ("-out_dir", scratch, "-output", "binary", "-output_no_suffix")
     tools.run("ocloc", "-q", "-file", kernel.file, "-device", device, *language, *output)
     binary = next(file for file in (scratch / "binary.bin", scratch / "binary") if file.exists())
@@ -26,7 +28,9 @@ def disassemble_one(kernel: Kernel, tools: Tools, scratch: Path) -> str:
     for library in sorted(Path("/usr/lib").glob("*/libiga64.so.*"))[:1]:
         (scratch / "libiga64.so").symlink_to(library)
     ocloc = (f"LD_LIBRARY_PATH={scratch}", tools.find("ocloc") or "ocloc")
-    tools.run("env", *ocloc, "disasm", "-file", binary, "-device", device, "-dump", scratch / "dump")
+    tools.run(
+        "env", *ocloc, "disasm", "-file", binary, "-device", device, "-dump", scratch / "dump"
+    )
     listings = list((scratch / "dump").glob(f"*{kernel.name}*.asm"))
     if len(listings) != 1:
         raise UnreadableError(f"ocloc disassembled no kernel named {kernel.name}")

@@ -100,7 +100,10 @@ def decode_message(line: Line, register_bytes: int) -> Instruction:
     """Its descriptor holds the operation, and the registers that are sent and that come back."""
     result, address, data, _, descriptor = line.operands[:5]
     bits = int(descriptor, 16) if descriptor.startswith("0x") else -1
-    received, sent = (bits >> 20 & 31) * register_bytes, int(data.partition(":")[2]) * register_bytes
+    received, sent = (
+        (bits >> 20 & 31) * register_bytes,
+        int(data.partition(":")[2]) * register_bytes,
+    )
     addresses = block(address, (bits >> 25 & 15) * register_bytes, register_bytes)
     unit = line.opcode.partition(".")[2]
     is_plain = unit in ("ugm", "slm") and bits >> 29 & 3 != SCRATCH_ADDRESSING
@@ -121,7 +124,7 @@ def decode_message(line: Line, register_bytes: int) -> Instruction:
         block(result, received, register_bytes),
         addresses + block(data, sent, register_bytes) + line.flag,
         0 if role is Role.EFFECT else size // line.channels,
-        (addresses + (line.operands[3],),) if size else (),
+        ((*addresses, line.operands[3]),) if size else (),
     )
 
 

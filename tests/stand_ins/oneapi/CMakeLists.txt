@@ -23,7 +23,8 @@ function(clpeak_add_intel_stand_in target kind)
   add_library(${target} ${kind} ${ARGN})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_options(${target} PRIVATE LINKER:--no-as-needed)
-  target_link_libraries(${target} PRIVATE clpeak_warnings OpenCL::Headers ${runtime} ${CMAKE_DL_LIBS})
+  target_link_libraries(${target} PRIVATE
+    clpeak_warnings OpenCL::Headers ${runtime} ${CMAKE_DL_LIBS})
   target_compile_definitions(${target} PRIVATE
     CLPEAK_XMX_EMULATION="${CMAKE_CURRENT_SOURCE_DIR}/xmx.cl")
   set_target_properties(${target} PROPERTIES UNITY_BUILD "${CLPEAK_UNITY_BUILD}"
@@ -64,8 +65,8 @@ clpeak_add_intel_conformance(oneapi_xmx8 oneapi xmx8 matrix ${xmx8} ${newer_load
 
 find_library(system_loader NAMES libze_loader.so.1 NO_CACHE)
 if(system_loader)
-  clpeak_add_intel_conformance(oneapi_system oneapi plain,xmx8 bandwidth.image,transfer,latency.launch
-                               bandwidth.image,transfer.peer)
+  clpeak_add_intel_conformance(oneapi_system oneapi plain,xmx8
+    bandwidth.image,transfer,latency.launch bandwidth.image,transfer.peer)
 endif()
 
 # SYCL finds the CPU under OpenCL, by the UUID that the stand-in has borrowed from it.
@@ -89,6 +90,8 @@ target_compile_definitions(clpeak_oneapi_tests PRIVATE
 set_target_properties(clpeak_oneapi_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(clpeak_oneapi_tests clpeak_level_zero_stand_in clpeak_opencl_gpu_stand_in)
 add_test(NAME conformance.oneapi_backend COMMAND clpeak_oneapi_tests)
+set(environment ${common} ${newer_loader} CLPEAK_STAND_IN_DEVICES=xmx16
+    ZEL_ENABLE_BASIC_LEAK_CHECKER=1 XDG_CACHE_HOME=${CLPEAK_TEST_CACHE_DIR})
 set_tests_properties(conformance.oneapi_backend PROPERTIES
   LABELS conformance TIMEOUT 900 RUN_SERIAL ON FAIL_REGULAR_EXPRESSION "LEAK"
-  ENVIRONMENT "${common};${newer_loader};CLPEAK_STAND_IN_DEVICES=xmx16;ZEL_ENABLE_BASIC_LEAK_CHECKER=1;XDG_CACHE_HOME=${CLPEAK_TEST_CACHE_DIR}")
+  ENVIRONMENT "${environment}")

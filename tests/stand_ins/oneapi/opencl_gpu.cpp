@@ -40,7 +40,9 @@ std::string extensions_of(const stand_in::Model& model) {
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t room, void* value,
                        size_t* size) {
   const stand_in::Model model = stand_in::chosen_models().at(0);
-  const auto answer = [&](const auto& known) { return give(&known, sizeof known, room, value, size); };
+  const auto answer = [&](const auto& known) {
+    return give(&known, sizeof known, room, value, size);
+  };
   switch (what) {
     case CL_DEVICE_TYPE:
       return answer(cl_device_type{CL_DEVICE_TYPE_GPU});

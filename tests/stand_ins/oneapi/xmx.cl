@@ -34,7 +34,8 @@ static float xmx_f16(uint a, uint b) {
 }
 
 static float xmx_bf16(uint a, uint b) {
-  return as_float(a << 16) * as_float(b << 16) + as_float(a & 0xffff0000) * as_float(b & 0xffff0000);
+  return as_float(a << 16) * as_float(b << 16) +
+         as_float(a & 0xffff0000) * as_float(b & 0xffff0000);
 }
 
 #define XMX_FUNCTION __attribute__((overloadable, noinline))

@@ -14,10 +14,12 @@ Table* table_taken_by(ze_result_t (*)(ze_api_version_t, Table*));
 
 }  // namespace stand_in
 
-#define TABLE(api, name) \
-  ze_result_t api##Get##name##ProcAddrTable(ze_api_version_t /*version*/, decltype(stand_in::table_taken_by(api##Get##name##ProcAddrTable)) table) { \
-    stand_in::fill(*table); \
-    return ZE_RESULT_SUCCESS; \
+#define TABLE(api, name)                                                         \
+  ze_result_t api##Get##name##ProcAddrTable(                                     \
+      ze_api_version_t /*version*/,                                              \
+      decltype(stand_in::table_taken_by(api##Get##name##ProcAddrTable)) table) { \
+    stand_in::fill(*table);                                                      \
+    return ZE_RESULT_SUCCESS;                                                    \
   }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)

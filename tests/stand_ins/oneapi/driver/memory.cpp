@@ -43,7 +43,8 @@ ze_result_t create_image(ze_context_handle_t context, ze_device_handle_t /*devic
   const cl_image_format format{CL_RGBA, CL_UNSIGNED_INT32};
   const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, wanted->width, wanted->height};
   *image = new _ze_image_handle_t(context);
-  (*image)->memory = clCreateImage(runtime().context, CL_MEM_READ_ONLY, &format, &shape, nullptr, nullptr);
+  (*image)->memory =
+      clCreateImage(runtime().context, CL_MEM_READ_ONLY, &format, &shape, nullptr, nullptr);
   (*image)->region = {wanted->width, wanted->height, 1};
   require((*image)->memory != nullptr, "the runtime refuses the image");
   return ZE_RESULT_SUCCESS;
@@ -83,10 +84,9 @@ void fill(ze_mem_dditable_t& table) {
                             size_t bytes, size_t alignment, ze_device_handle_t, void** address) {
     return allocate(context, bytes, alignment, address);
   };
-  table.pfnAllocHost = [](ze_context_handle_t context, const ze_host_mem_alloc_desc_t*, size_t bytes,
-                          size_t alignment, void** address) {
-    return allocate(context, bytes, alignment, address);
-  };
+  table.pfnAllocHost = [](ze_context_handle_t context, const ze_host_mem_alloc_desc_t*,
+                          size_t bytes, size_t alignment,
+                          void** address) { return allocate(context, bytes, alignment, address); };
   table.pfnFree = [](ze_context_handle_t context, void* address) {
     require(is_allocated(context, address, 1), "what is freed is no allocation");
     const std::lock_guard lock(blocks_mutex);

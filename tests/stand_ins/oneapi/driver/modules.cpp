@@ -49,7 +49,8 @@ Needs needs_of(std::string_view spirv) {
 ze_result_t create_module(ze_context_handle_t context, ze_device_handle_t device,
                           const ze_module_desc_t* input, ze_module_handle_t* module,
                           ze_module_build_log_handle_t* log) {
-  const std::string_view spirv(reinterpret_cast<const char*>(input->pInputModule), input->inputSize);
+  const std::string_view spirv(reinterpret_cast<const char*>(input->pInputModule),
+                               input->inputSize);
   const auto calls = [&](const char* name) { return spirv.find(name) != std::string_view::npos; };
   const Model& model = device->model;
   const Needs needs = needs_of(spirv);
@@ -94,7 +95,8 @@ ze_result_t create_kernel(ze_module_handle_t module, const ze_kernel_desc_t* wan
 }
 
 // The library's scalars all have four bytes, so the rest are addresses or images.
-ze_result_t set_argument(ze_kernel_handle_t kernel, uint32_t index, size_t size, const void* value) {
+ze_result_t set_argument(ze_kernel_handle_t kernel, uint32_t index, size_t size,
+                         const void* value) {
   if (index >= kernel->arguments.size()) {
     return ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX;
   }

@@ -56,7 +56,8 @@ ze_result_t get_properties(ze_device_handle_t device, ze_device_properties_t* as
       .kernelTimestampValidBits = 32};
   std::strcpy(known.name, "Stand-in GPU");  // the same for all, so that nothing can go by it
   // The CPU's, so that SYCL finds a device for oneMKL.
-  clGetDeviceInfo(runtime().device, CL_DEVICE_UUID_KHR, sizeof known.uuid.id, known.uuid.id, nullptr);
+  clGetDeviceInfo(runtime().device, CL_DEVICE_UUID_KHR, sizeof known.uuid.id, known.uuid.id,
+                  nullptr);
   known.uuid.id[0] ^= static_cast<uint8_t>(device->index);
   return answer(asked, known);
 }
@@ -86,7 +87,9 @@ ze_result_t get_engines(ze_device_handle_t device, uint32_t* count,
   constexpr uint32_t copies = ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COPY;
   return hand_over<ze_command_queue_group_properties_t>(
       {{.stype = type, .flags = device->model.copy_engine ? copies : 0, .numQueues = 1},
-       {.stype = type, .flags = ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE | copies, .numQueues = 1}},
+       {.stype = type,
+        .flags = ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE | copies,
+        .numQueues = 1}},
       count, asked);
 }
 
@@ -128,7 +131,8 @@ void fill(ze_device_dditable_t& table) {
   table.pfnGetProperties = get_properties;
   table.pfnGetModuleProperties = get_module_properties;
   table.pfnGetCommandQueueGroupProperties = get_engines;
-  table.pfnGetComputeProperties = [](ze_device_handle_t device, ze_device_compute_properties_t* asked) {
+  table.pfnGetComputeProperties = [](ze_device_handle_t device,
+                                     ze_device_compute_properties_t* asked) {
     const uint32_t narrowest = device->model.narrowest_subgroup;
     return answer(asked, {.stype = ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES,
                           .maxTotalGroupSize = 1024,
@@ -138,11 +142,14 @@ void fill(ze_device_dditable_t& table) {
                           .numSubGroupSizes = narrowest == 8 ? 3U : 2U,
                           .subGroupSizes = {32, 16, 8}});
   };
-  table.pfnGetMemoryProperties = [](ze_device_handle_t, uint32_t* count, ze_device_memory_properties_t* asked) {
+  table.pfnGetMemoryProperties = [](ze_device_handle_t, uint32_t* count,
+                                    ze_device_memory_properties_t* asked) {
     return hand_over<ze_device_memory_properties_t>(
-        {{.stype = ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES, .totalSize = 8 * allocation_limit}}, count, asked);
+        {{.stype = ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES, .totalSize = 8 * allocation_limit}},
+        count, asked);
   };
-  table.pfnGetCacheProperties = [](ze_device_handle_t, uint32_t* count, ze_device_cache_properties_t* asked) {
+  table.pfnGetCacheProperties = [](ze_device_handle_t, uint32_t* count,
+                                   ze_device_cache_properties_t* asked) {
     return hand_over<ze_device_cache_properties_t>(
         {{.stype = ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES, .cacheSize = 1 << 20}}, count, asked);
   };

@@ -77,8 +77,8 @@ ze_result_t append_launch(List* list, ze_kernel_handle_t kernel, const ze_group_
   return append(list, waits, {launch, event, kernel->name});
 }
 
-ze_result_t append_copy(List* list, void* to, const void* from, size_t bytes, ze_event_handle_t event,
-                        uint32_t waits, ze_event_handle_t* /*events*/) {
+ze_result_t append_copy(List* list, void* to, const void* from, size_t bytes,
+                        ze_event_handle_t event, uint32_t waits, ze_event_handle_t* /*events*/) {
   const auto copy = [=] {
     const bool reads_ours = is_allocated(list->context, from, bytes);
     require(is_allocated(list->context, to, bytes) || reads_ours, "a copy meets no allocation");
@@ -95,7 +95,8 @@ ze_result_t append_image_fill(List* list, ze_image_handle_t image, const void* f
     require(region == nullptr &&
                 is_allocated(list->context, from, 16 * image->region[0] * image->region[1]) &&
                 clEnqueueWriteImage(runtime().queue, image->memory, CL_TRUE, origin.data(),
-                                    image->region.data(), 0, 0, from, 0, nullptr, nullptr) == CL_SUCCESS,
+                                    image->region.data(), 0, 0, from, 0, nullptr,
+                                    nullptr) == CL_SUCCESS,
             "an image is not filled whole from an allocation");
   };
   return append(list, waits, {copy, event});
@@ -143,7 +144,8 @@ void fill(ze_command_list_dditable_t& table) {
   table.pfnCreate = [](ze_context_handle_t context, ze_device_handle_t device,
                        const ze_command_list_desc_t* wanted, List** list) {
     const uint32_t engine = wanted->commandQueueGroupOrdinal;
-    require(engine == compute_engine || (engine == 0 && device->model.copy_engine), "no such engine");
+    require(engine == compute_engine || (engine == 0 && device->model.copy_engine),
+            "no such engine");
     *list = new List(context);
     (*list)->engine = engine;
     return ZE_RESULT_SUCCESS;
@@ -162,7 +164,8 @@ void fill(ze_command_list_dditable_t& table) {
     list->is_closed = false;
     return ZE_RESULT_SUCCESS;
   };
-  table.pfnAppendBarrier = [](List* list, ze_event_handle_t event, uint32_t waits, ze_event_handle_t*) {
+  table.pfnAppendBarrier = [](List* list, ze_event_handle_t event, uint32_t waits,
+                              ze_event_handle_t*) {
     require(event == nullptr && waits == 0, "the stand-in's barriers take no events");
     list->stages.emplace_back();
     return ZE_RESULT_SUCCESS;
@@ -193,7 +196,8 @@ void fill(ze_command_queue_dditable_t& table) {
 }
 
 void fill(ze_fence_dditable_t& table) {
-  table.pfnCreate = [](ze_command_queue_handle_t queue, const ze_fence_desc_t*, ze_fence_handle_t* fence) {
+  table.pfnCreate = [](ze_command_queue_handle_t queue, const ze_fence_desc_t*,
+                       ze_fence_handle_t* fence) {
     *fence = new _ze_fence_handle_t(queue->context);
     (*fence)->queue = queue;
     return ZE_RESULT_SUCCESS;
@@ -223,7 +227,8 @@ void fill(ze_event_pool_dditable_t& table) {
 }
 
 void fill(ze_event_dditable_t& table) {
-  table.pfnCreate = [](ze_event_pool_handle_t pool, const ze_event_desc_t*, ze_event_handle_t* event) {
+  table.pfnCreate = [](ze_event_pool_handle_t pool, const ze_event_desc_t*,
+                       ze_event_handle_t* event) {
     *event = new _ze_event_handle_t(pool->context);
     return ZE_RESULT_SUCCESS;
   };

@@ -12,9 +12,10 @@ namespace {
 Runtime start() {
   Runtime started;
   cl_platform_id platform = nullptr;
-  require(clGetPlatformIDs(1, &platform, nullptr) == CL_SUCCESS &&
-              clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &started.device, nullptr) == CL_SUCCESS,
-          "Intel's OpenCL runtime lists no CPU");
+  require(
+      clGetPlatformIDs(1, &platform, nullptr) == CL_SUCCESS &&
+          clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &started.device, nullptr) == CL_SUCCESS,
+      "Intel's OpenCL runtime lists no CPU");
   started.context = clCreateContext(nullptr, 1, &started.device, nullptr, nullptr, nullptr);
   started.queue =
       clCreateCommandQueueWithProperties(started.context, started.device, nullptr, nullptr);
@@ -28,7 +29,8 @@ bool compiles(cl_program program, const char* options) {
 }
 
 cl_program built_or_null(cl_program program) {
-  if (program != nullptr && clBuildProgram(program, 0, nullptr, "", nullptr, nullptr) != CL_SUCCESS) {
+  if (program != nullptr &&
+      clBuildProgram(program, 0, nullptr, "", nullptr, nullptr) != CL_SUCCESS) {
     clReleaseProgram(program);
     return nullptr;
   }
@@ -86,7 +88,8 @@ cl_program compile(std::string_view spirv) {
   if (cl_program known = cache.empty() ? nullptr : from_binary(contents(file))) {
     return known;
   }
-  cl_program program = clCreateProgramWithIL(runtime().context, spirv.data(), spirv.size(), nullptr);
+  cl_program program =
+      clCreateProgramWithIL(runtime().context, spirv.data(), spirv.size(), nullptr);
   program = multiplies ? linked_with(program, emulation) : built_or_null(program);
   if (program != nullptr && !cache.empty()) {
     save_binary(program, file);
