@@ -256,7 +256,7 @@ def write_kernel(name: str, case: Case, folder: Path, tools: Tools) -> dict[str,
         file.write_text(PTX_HEADER + text)
     elif case.file.endswith("_xe.cl"):
         target, file = "acm-g10/opencl", folder / f"{name}.cl.xe"
-        file.write_text("// -cl-mad-enable\n" + text)
+        file.write_text(text)
     elif case.file.endswith(".s"):
         target = Path(case.file).stem.removeprefix("chains_")
         file, source = folder / f"{name}.{target}", folder / f"{name}.s"

@@ -251,13 +251,9 @@ void export_xe(Folder& folder) {
     folder.add(spec, target, gpu::name_of(spec) + ".spv.xe",
                {reinterpret_cast<const char*>(words.data()), 4 * words.size()});
 #ifndef CLPEAK_WITHOUT_OPENCL
-    if (matrix != nullptr ? matrix->accumulators == 4
-                          : arithmetic != nullptr && arithmetic->type == DataType::int8_dot) {
-      const gpu::opencl::Dialect dialect{
-          .opencl_c_3 = true, .dot = gpu::opencl::DotProduct::khronos, .saturating_dot = true};
+    if (matrix != nullptr && matrix->accumulators == 4) {
       folder.add(spec, target + "/opencl", gpu::name_of(spec) + ".cl.xe",
-                 concat("// ", gpu::opencl::build_options(spec, dialect), '\n',
-                        gpu::opencl::source(spec, dialect)));
+                 gpu::opencl::source(spec, {.xmx_subgroup = matrix->team}));
     }
 #endif
   }

@@ -80,7 +80,8 @@ std::byte* address_in_library(Device& device, const OneMklGemm& gemm, Buffer* op
     auto moved = std::make_shared<LibraryMemory>(gemm.context, buffer.bytes);
     std::vector<std::byte> room(std::min(buffer.bytes, 16 * MiB));
     for (uint64_t offset = 0; offset < buffer.bytes; offset += room.size()) {
-      const auto piece = std::span(room).first(std::min(room.size(), buffer.bytes - offset));
+      const auto piece =
+          std::span(room).first(std::min<uint64_t>(room.size(), buffer.bytes - offset));
       device.submit({Download{operand, offset, piece}});
       moved->write(offset, piece);
     }

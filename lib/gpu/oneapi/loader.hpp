@@ -11,9 +11,10 @@ namespace clpeak::gpu::oneapi {
 // All are in version 1.0.
 #define CLPEAK_LEVEL_ZERO_FUNCTIONS(X)                                                             \
   X(Init)                                                                                          \
-  X(DriverGet) X(DriverGetProperties) X(DriverGetExtensionProperties) X(DeviceGet)                 \
-      X(DeviceGetProperties) X(DeviceGetComputeProperties) X(DeviceGetModuleProperties)            \
-          X(DeviceGetMemoryProperties) X(DeviceGetCacheProperties) X(DeviceGetImageProperties) X(  \
+  X(DriverGet)                                                                                     \
+  X(DriverGetProperties) X(DriverGetExtensionProperties) X(DeviceGet) X(DeviceGetProperties)       \
+      X(DeviceGetComputeProperties) X(DeviceGetModuleProperties) X(DeviceGetMemoryProperties)      \
+          X(DeviceGetCacheProperties) X(DeviceGetImageProperties) X(                               \
               DeviceGetCommandQueueGroupProperties) X(DeviceCanAccessPeer) X(ContextCreate)        \
               X(ContextDestroy) X(MemAllocDevice) X(MemAllocHost) X(MemFree) X(ImageCreate) X(     \
                   ImageDestroy) X(ModuleCreate) X(ModuleDestroy) X(ModuleBuildLogGetString)        \

@@ -16,11 +16,9 @@ BRANCHES = ("jmpi", "goto", "while", "if", "else", "break", "cont", "call")
 
 
 def disassemble_one(kernel: Kernel, tools: Tools, scratch: Path) -> str:
-    """A target of 'pvc/opencl' has OpenCL C, whose first line is a comment with its options."""
+    """A target of 'pvc/opencl' has OpenCL C for pvc, and one of 'pvc' SPIR-V."""
     device, _, is_source = kernel.target.partition("/")
-    language = ["-spirv_input"]
-    if is_source:
-        language = ["-options", kernel.file.read_text().partition("\n")[0].removeprefix("// ")]
+    language = ("-options", "-cl-mad-enable") if is_source else ("-spirv_input",)
     output = ("-out_dir", scratch, "-output", "binary", "-output_no_suffix")
     tools.run("ocloc", "-q", "-file", kernel.file, "-device", device, *language, *output)
     binary = next(file for file in (scratch / "binary.bin", scratch / "binary") if file.exists())

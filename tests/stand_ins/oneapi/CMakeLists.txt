@@ -84,13 +84,13 @@ add_executable(clpeak_oneapi_tests backend_test.cpp)
 target_include_directories(clpeak_oneapi_tests SYSTEM PRIVATE ${CLPEAK_LEVEL_ZERO_INCLUDE_DIR})
 target_link_libraries(clpeak_oneapi_tests PRIVATE clpeak_test_main clpeak::static clpeak_internals)
 target_compile_definitions(clpeak_oneapi_tests PRIVATE
-  CLPEAK_OPENCL_GPU_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
   $<$<BOOL:${CLPEAK_WITHOUT_OPENCL}>:CLPEAK_WITHOUT_OPENCL>)
 # A statically linked program looks for its worker beside itself.
 set_target_properties(clpeak_oneapi_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(clpeak_oneapi_tests clpeak_level_zero_stand_in clpeak_opencl_gpu_stand_in)
 add_test(NAME conformance.oneapi_backend COMMAND clpeak_oneapi_tests)
-set(environment ${common} ${newer_loader} CLPEAK_STAND_IN_DEVICES=xmx16
+set(environment ${common} LD_LIBRARY_PATH=${CMAKE_CURRENT_BINARY_DIR}:${intel}
+    CLPEAK_STAND_IN_DEVICES=xmx16
     ZEL_ENABLE_BASIC_LEAK_CHECKER=1 XDG_CACHE_HOME=${CLPEAK_TEST_CACHE_DIR})
 set_tests_properties(conformance.oneapi_backend PROPERTIES
   LABELS conformance TIMEOUT 900 RUN_SERIAL ON FAIL_REGULAR_EXPRESSION "LEAK"

@@ -1,4 +1,5 @@
 // What the conformance suite cannot ask of Level Zero: other devices, faults and the timer.
+#include "benchmarks/gpu/bench.hpp"
 #include "benchmarks/gpu/gemm.hpp"
 #include "gpu/backends.hpp"
 #include "gpu/oneapi/kernels.hpp"
@@ -83,19 +84,23 @@ TEST_CASE("what the driver does not report is unsupported") {
 
 #ifndef CLPEAK_WITHOUT_OPENCL
 TEST_CASE("OpenCL runs the same matrix kernels, where its driver reports XMX") {
-  const Setting loader("LD_LIBRARY_PATH",
-                       (CLPEAK_OPENCL_GPU_FOLDER ":" + environment("LD_LIBRARY_PATH")).c_str());
   check_unsupported(measure_on("plain", "opencl", "matrix.fp16"), "matrix.fp16", "report XMX");
   check_unsupported(measure_on("xmx16_old", "opencl", "matrix.tf32"), "matrix.tf32", "this type");
   check_right(measure_on("xmx8", "opencl", "matrix.bf16,matrix.int4"),
               {"dpas_8x8x16", "dpas_8x8x64"});
   check_right(measure_on("xmx16", "opencl", "matrix.tf32"), {"dpas_8x16x8"});
 }
+
+TEST_CASE("OpenCL's saturating dot product gives the wrapping one's answer") {
+  RecordingMonitor monitor;
+  const Target target = gpu_target(std::move(gpu::enumerate_opencl(monitor).at(0)));
+  const auto bench = target.make_bench({}, monitor);
+  bench->open();
+  CHECK_NOTHROW(bench->plan("compute.int8_dot").at(0).shapes.at(0).create()->verify());
+}
 #endif
 
 TEST_CASE("the first-level cache is not reported as the second") {
-  const Setting loader("LD_LIBRARY_PATH",
-                       (CLPEAK_OPENCL_GPU_FOLDER ":" + environment("LD_LIBRARY_PATH")).c_str());
   const Run run = measure_on("xmx8", "oneapi,opencl", "bandwidth.l2,latency.l2");
   check_unsupported(run, "bandwidth.l2.read", "skips the first-level cache");
   check_unsupported(run, "latency.l2", "skips the first-level cache");
