@@ -2,6 +2,7 @@
 // and commands with no barrier between them run backwards.
 #include <chrono>
 #include <cstring>
+#include <deque>
 #include <utility>
 
 #include "driver.hpp"
@@ -27,7 +28,7 @@ struct _ze_command_list_handle_t : stand_in::Child {
   using Child::Child;
 
   uint32_t engine = 0;
-  std::vector<std::vector<Step>> stages{1};  // between barriers
+  std::vector<std::deque<Step>> stages{1};  // between barriers
   bool is_closed = false;
   bool is_pending = false;
 };
@@ -56,7 +57,7 @@ bool is_lost = false;
 ze_result_t append(List* list, uint32_t waits, List::Step step) {
   require(!list->is_closed, "a closed list is appended to");
   require(waits == 0, "the stand-in does not wait for events");
-  list->stages.back().push_back(std::move(step));
+  list->stages.back().push_front(std::move(step));
   return ZE_RESULT_SUCCESS;
 }
 
@@ -122,17 +123,17 @@ void run(const List& list, ze_command_queue_handle_t queue) {
     return (UINT32_MAX - 20 + static_cast<uint64_t>(taken.count() * ticks_per_second)) & UINT32_MAX;
   };
   for (const auto& stage : list.stages) {
-    for (auto step = stage.rbegin(); step != stage.rend(); ++step) {
-      is_lost = is_lost || is_faulty("lost:", step->kernel);
-      queue->is_hung = queue->is_hung || is_faulty("hung:", step->kernel);
+    for (const List::Step& step : stage) {
+      is_lost = is_lost || is_faulty("lost:", step.kernel);
+      queue->is_hung = queue->is_hung || is_faulty("hung:", step.kernel);
       if (health_of(queue) != ZE_RESULT_SUCCESS) {
         return;
       }
       const uint64_t before = ticks();
-      step->work();
-      if (step->event != nullptr) {
-        require(!std::exchange(step->event->is_signalled, true), "an event was not reset");
-        step->event->ticks = {before, ticks()};
+      step.work();
+      if (step.event != nullptr) {
+        require(!std::exchange(step.event->is_signalled, true), "an event was not reset");
+        step.event->ticks = {before, ticks()};
       }
     }
   }
