@@ -50,7 +50,7 @@ Status open_context(const uint8_t* uuid, Context** context) {
   return guarded([&] {
     std::vector<sycl::device> devices = sycl::device::get_devices();
     // A GPU is listed under OpenCL too.
-    std::ranges::stable_partition(devices, [](const sycl::device& device) {
+    std::stable_partition(devices.begin(), devices.end(), [](const sycl::device& device) {
       return device.get_backend() == sycl::backend::ext_oneapi_level_zero;
     });
     for (const sycl::device& device : devices) {
