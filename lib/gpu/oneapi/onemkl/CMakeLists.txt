@@ -27,8 +27,10 @@ target_compile_definitions(clpeak_onemkl PRIVATE MKL_ILP64 SYCL_DISABLE_FSYCL_SY
 # oneMKL's libraries do not name each other, so the module must name them all.
 target_link_options(clpeak_onemkl PRIVATE LINKER:--no-as-needed)
 target_link_libraries(clpeak_onemkl PRIVATE clpeak_internals ${libraries})
+list(TRANSFORM libraries REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
 set_target_properties(clpeak_onemkl PROPERTIES
-  PREFIX "" OUTPUT_NAME clpeak-onemkl INSTALL_RPATH_USE_LINK_PATH ON)
+  PREFIX "" OUTPUT_NAME clpeak-onemkl INSTALL_RPATH "${folders}")
 
 # Only on request, as packages cannot depend on oneMKL.
 if(CLPEAK_INSTALL)
