@@ -160,6 +160,7 @@ class Adapter {
 
   virtual Refusal refuses(const KernelSpec& spec) const = 0;
   virtual Refusal refuses_gemm(DataType /*type*/) const { return "the API has no GEMM library"; }
+  virtual const char* gemm_library_for(DataType /*type*/) const { return gemm_library; }
   virtual std::unique_ptr<Device> open(Monitor& monitor) const = 0;
 
   DeviceInfo info;
@@ -169,6 +170,7 @@ class Adapter {
   uint32_t max_image_side = 0;        // 0 without images
   bool compiles_in_turn = false;      // one kernel at a time in a process, into a shared cache
   bool has_met_hardware = true;       // otherwise every row asks for a report
+  Refusal why_no_l2;                  // for an API whose loads cannot skip the first-level cache
   const char* gemm_library = "";
   MatrixOffer matrices;
   std::vector<Peer> peers;

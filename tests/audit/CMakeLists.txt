@@ -33,7 +33,7 @@ if(NOT CLPEAK_WITHOUT_CPU AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEO
 endif()
 
 # A sanitizer changes nothing in the GPU kernels.
-if(CLPEAK_SANITIZE OR (CLPEAK_WITHOUT_CUDA AND CLPEAK_WITHOUT_VULKAN AND CLPEAK_WITHOUT_ONEAPI))
+if(CLPEAK_SANITIZE)
   return()
 endif()
 
@@ -55,6 +55,14 @@ endif()
 if(NOT CLPEAK_WITHOUT_ONEAPI)
   list(APPEND readers xe)
   list(APPEND definitions CLPEAK_AUDIT_XE $<$<BOOL:${CLPEAK_WITHOUT_OPENCL}>:CLPEAK_WITHOUT_OPENCL>)
+endif()
+if(CLPEAK_HIP_COMPILED_TARGETS)
+  list(APPEND readers amdgpu)
+  list(JOIN CLPEAK_HIP_COMPILED_TARGETS " " targets)
+  list(APPEND definitions CLPEAK_AUDIT_HIP="${targets}")
+endif()
+if(NOT readers)
+  return()
 endif()
 clpeak_add_audit(kernels ${readers})
 target_compile_definitions(clpeak_export_kernels PRIVATE ${definitions})

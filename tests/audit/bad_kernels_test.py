@@ -124,6 +124,29 @@ def xe_cases() -> dict[str, Case]:
     }
 
 
+def amdgpu_cases() -> dict[str, Case]:
+    step = "__builtin_fmaf(y, a, b)"
+    gaps = {"second_seed": "1", "second_step": step, "extra": "", "second_output": "y"}
+    chains = Case("chains.hip", "arithmetic", 4, gaps)
+    tiles = Case(
+        "tiles.hip", "matrix", 16 * 2048, {"a_tile": "product / 4", "extra": ""}, product=2048
+    )
+    return {
+        "honest_chains": chains,
+        "bare_multiply": chains.but(Fault.MISCOUNT, second_step="y * a"),
+        "clamped_chain": chains.but(Fault.UNCOUNTED_IN_CHAIN, extra="x = __builtin_fminf(x, b);"),
+        "equal_seeds": chains.but(Fault.IDENTICAL, second_seed="0"),
+        # clang drops the chain, which leaves the count short.
+        "dead_chain": chains.but(Fault.MISCOUNT, second_output="x"),
+        "fixed_product": chains.but(Fault.HOISTABLE, second_step="__builtin_fmaf(a, b, y)"),
+        "branching_trip": chains.but(Fault.UNREADABLE, extra="if (x > 0) data[2] = x;"),
+        "honest_tiles": tiles,
+        "wrong_shape": replace(tiles.but(Fault.MISCOUNT), counted=16 * 4096),
+        "repeated_tile": tiles.but(Fault.IDENTICAL, a_tile="product / 8"),
+        "scaled_sum": tiles.but(Fault.UNCOUNTED_IN_CHAIN, extra="sums[3] *= 0.75f;"),
+    }
+
+
 def steps(pattern: str) -> dict[str, str]:
     """For both chains of a CPU's template. `@` stands for the chain's register number."""
     return {"first_step": pattern.replace("@", "0"), "second_step": pattern.replace("@", "1")}
@@ -244,6 +267,7 @@ SUITES = {
     "sass": (sass_cases, "ptxas"),
     "spirv": (spirv_cases, "glslangValidator"),
     "xe": (xe_cases, "ocloc"),
+    "amdgpu": (amdgpu_cases, "clang++-22"),
     "x86_64": (x86_64_cases, binutil("x86_64", "as")),
     "aarch64": (aarch64_cases, binutil("aarch64", "as")),
 }
@@ -257,6 +281,20 @@ def write_kernel(name: str, case: Case, folder: Path, tools: Tools) -> dict[str,
     elif case.file.endswith("_xe.cl"):
         target, file = "acm-g10/opencl", folder / f"{name}.cl.xe"
         file.write_text(text)
+    elif case.file.endswith(".hip"):
+        target, file, source = "gfx942", folder / f"{name}.hsaco", folder / f"{name}.hip"
+        source.write_text(text)
+        alone = ["--cuda-device-only", "--no-gpu-bundle-output", "-nogpuinc", "-nogpulib"]
+        tools.run(
+            "clang++-22",
+            *alone,
+            f"--offload-arch={target}",
+            "-O3",
+            "-fno-slp-vectorize",
+            "-o",
+            file,
+            source,
+        )
     elif case.file.endswith(".s"):
         target = Path(case.file).stem.removeprefix("chains_")
         file, source = folder / f"{name}.{target}", folder / f"{name}.s"

@@ -9,6 +9,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "gpu/embedded.hpp"
+#include "gpu/hip/writer/every_kernel.hpp"
 #include "gpu/kernel_constants.hpp"
 #include "gpu/oneapi/kernels.hpp"
 #include "gpu/opencl/source.hpp"
@@ -136,6 +137,23 @@ void export_ptx(Folder& folder) {
       if (!ptx::refuses(spec, target)) {
         folder.add(spec, architecture, concat(architecture, '-', gpu::name_of(spec), ".ptx"),
                    ptx::source(spec, target));
+      }
+    }
+  }
+}
+#endif
+
+#ifdef CLPEAK_AUDIT_HIP
+void export_code_objects(Folder& folder) {
+  for (const std::string& name : split(CLPEAK_AUDIT_HIP, ' ')) {
+    const gpu::hip::Target target(name);
+    for (const KernelSpec& spec : gpu::hip::every_kernel(target)) {
+      const auto* chase = std::get_if<ChaseKernel>(&spec);
+      if (chase == nullptr || chase->operation == ChaseOperation::follow ||
+          chase->operation == ChaseOperation::follow_past_l1) {
+        const std::string file =
+            code_object_stem(target, gpu::hip::needs_wide_waves(spec)) + ".hsaco";
+        folder.add(spec, name, file, gpu::compiled_file(file));
       }
     }
   }
@@ -277,6 +295,9 @@ int main(int argc, char** argv) try {
 #endif
 #ifdef CLPEAK_AUDIT_XE
   clpeak::export_xe(folder);
+#endif
+#ifdef CLPEAK_AUDIT_HIP
+  clpeak::export_code_objects(folder);
 #endif
   folder.write_manifest();
   return 0;

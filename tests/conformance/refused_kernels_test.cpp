@@ -17,6 +17,7 @@ class Posing final : public gpu::Adapter {
   explicit Posing(const gpu::Adapter& real) : Adapter(real), real_(real) {
     info.type = DeviceType::integrated_gpu;
     info.local_memory_is_dedicated = true;
+    why_no_l2.reset();
   }
   gpu::Refusal refuses(const gpu::KernelSpec& spec) const override { return real_.refuses(spec); }
   std::unique_ptr<gpu::Device> open(Monitor& monitor) const override { return real_.open(monitor); }

@@ -112,11 +112,11 @@ std::unique_ptr<Workload> make_l2_workload(Session& session, const StreamKernel&
 
 }  // namespace
 
-Refusal refuses_gpu_caches(const DeviceInfo& device) {
-  if (device.type == DeviceType::cpu) {
+Refusal refuses_gpu_caches(const Adapter& adapter) {
+  if (adapter.info.type == DeviceType::cpu) {
     return "the test needs loads that skip the first-level cache, which a CPU does not have";
   }
-  return std::nullopt;
+  return adapter.why_no_l2;
 }
 
 std::vector<Row> plan_local_bandwidth(Session& session, std::string_view test) {
@@ -130,7 +130,7 @@ std::vector<Row> plan_l1_bandwidth(Session& session, std::string_view test) {
 std::vector<Row> plan_l2_bandwidth(Session& session, std::string_view test) {
   const StreamKernel spec{StreamOperation::read, Walk::strided, 4, 4, true};
   Row row{.id = {std::string(test), words_name(spec.lanes)}, .policy = session.policy()};
-  if (const Refusal refusal = refuses_gpu_caches(session.info())) {
+  if (const Refusal refusal = refuses_gpu_caches(session.adapter())) {
     row.unsupported = *refusal;
     return {row};
   }

@@ -10,6 +10,6 @@ std::vector<Row> plan_l1_bandwidth(Session& session, std::string_view test);
 std::vector<Row> plan_l2_bandwidth(Session& session, std::string_view test);
 
 // For the tests that rest on a GPU's kind of caches.
-Refusal refuses_gpu_caches(const DeviceInfo& device);
+Refusal refuses_gpu_caches(const Adapter& adapter);
 
 }  // namespace clpeak::gpu

@@ -131,7 +131,7 @@ GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, ui
 
 std::vector<Row> plan_gemm(Session& session, std::string_view test) {
   const DataType type = *data_type_named(test.substr(test.find('.') + 1));
-  Row row{.id = {std::string(test), session.adapter().gemm_library},
+  Row row{.id = {std::string(test), session.adapter().gemm_library_for(type)},
           .policy = type == DataType::fp32 ? session.policy() : session.burst_policy()};
   if (const Refusal refusal = session.adapter().refuses_gemm(type)) {
     row.unsupported = *refusal;

@@ -122,7 +122,7 @@ std::vector<Row> plan_memory_latency(Session& session, std::string_view test) {
   const bool in_l2 = test == "latency.l2";
   Row row{.id = {std::string(test), "chase"}, .policy = session.policy()};
   row.policy.quantile = 0.5;
-  if (const Refusal refusal = in_l2 ? refuses_gpu_caches(session.info()) : std::nullopt) {
+  if (const Refusal refusal = in_l2 ? refuses_gpu_caches(session.adapter()) : std::nullopt) {
     row.unsupported = *refusal;
     return {row};
   }

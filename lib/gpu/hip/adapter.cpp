@@ -104,11 +104,14 @@ class HipAdapter final : public Adapter {
     describe_kernels(target_, *this);
     has_met_hardware = false;
     why_no_peer = "there is no second HIP device";
-    gemm_library = "rocm";
   }
 
   Refusal refuses(const KernelSpec& spec) const override { return hip::refuses(spec, target_); }
   Refusal refuses_gemm(DataType type) const override { return hip::refuses_gemm(type, target_); }
+
+  const char* gemm_library_for(DataType type) const override {
+    return needs_hipblaslt(type) ? "hipblaslt" : "rocblas";
+  }
 
   std::unique_ptr<Device> open(Monitor& monitor) const override {
     for (const MatrixKernel& form : matrices.forms) {

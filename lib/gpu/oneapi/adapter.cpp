@@ -2,11 +2,11 @@
 
 #include "core/text.hpp"
 #include "gpu/backends.hpp"
+#include "gpu/intel.hpp"
 #include "gpu/oneapi/device.hpp"
 #include "gpu/oneapi/dot_product_properties.hpp"
 #include "gpu/oneapi/gemm.hpp"
 #include "gpu/oneapi/kernels.hpp"
-#include "gpu/opencl/xmx.hpp"
 
 namespace clpeak::gpu {
 namespace oneapi {
@@ -45,6 +45,7 @@ class OneApiAdapter final : public Adapter {
     max_arithmetic_lanes = widest_vector;
     max_access_lanes = widest_vector;
     has_met_hardware = false;
+    why_no_l2 = intel_has_no_l2_loads;
     gemm_library = "onemkl";
     why_no_peer = "the driver has no other device that this one can reach";
     read_device();
@@ -190,8 +191,7 @@ class OneApiAdapter final : public Adapter {
                           (dots.flags & DotProductProperties::dp4a) != 0};
     matrices.why_missing = "the driver reports no XMX";
     if ((dots.flags & DotProductProperties::dpas) != 0) {
-      matrices = {opencl::xmx_forms(info.subgroup_size, true),
-                  "the device's XMX does not take this type"};
+      matrices = {xmx_forms(info.subgroup_size, true), "the device's XMX does not take this type"};
     }
   }
 

@@ -2,7 +2,7 @@
 
 #include "benchmarks/gpu/bench.hpp"
 #include "gpu/embedded.hpp"
-#include "gpu/opencl/xmx.hpp"
+#include "gpu/intel.hpp"
 #include "gpu/portable_source.hpp"
 #include "gpu/typical_adapter.hpp"
 
@@ -39,7 +39,7 @@ std::vector<KernelSpec> every_kernel() {
   adapter.max_arithmetic_lanes = widest_vector;
   adapter.max_access_lanes = widest_vector;
   for (const uint32_t subgroup : {8U, 16U}) {
-    for (const MatrixKernel& form : opencl::xmx_forms(subgroup, true)) {
+    for (const MatrixKernel& form : xmx_forms(subgroup, true)) {
       adapter.matrices.forms.push_back(form);
     }
   }

@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "gpu/oneapi/kernels.hpp"
-#include "gpu/opencl/intel_l1.hpp"
 
 namespace clpeak::gpu::oneapi {
 namespace {
@@ -73,7 +72,7 @@ std::unique_ptr<Kernel> build_kernel(ze_context_handle_t context,
   ze_kernel_handle_t kernel = nullptr;
   check_build(ze().KernelCreate(module, &entry, &kernel), spec, built->build_log);
   built->kernel.reset(kernel);
-  built->fails_to_skip_l1 = opencl::is_meant_to_skip_l1(spec);
+
   set_group_size(*built, description.max_group_size);
   return built;
 }

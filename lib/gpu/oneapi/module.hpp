@@ -9,7 +9,6 @@ namespace clpeak::gpu::oneapi {
 struct OneApiKernel final : Kernel {
   Owned<ze_module_handle_t> module;
   Owned<ze_kernel_handle_t> kernel;
-  bool fails_to_skip_l1 = false;
 };
 
 std::unique_ptr<Kernel> build_kernel(ze_context_handle_t context,

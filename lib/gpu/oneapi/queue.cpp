@@ -2,7 +2,6 @@
 
 #include "gpu/oneapi/memory.hpp"
 #include "gpu/oneapi/module.hpp"
-#include "gpu/opencl/intel_l1.hpp"
 
 namespace clpeak::gpu::oneapi {
 
@@ -106,9 +105,6 @@ ze_event_handle_t Queue::next_event() {
 
 void Queue::append(const Launch& launch, ze_event_handle_t event) const {
   const auto& built = static_cast<const OneApiKernel&>(*launch.kernel);
-  if (built.fails_to_skip_l1) {
-    opencl::require_input_beyond_l1(own(launch.buffers[1]).bytes);
-  }
   ze_kernel_handle_t kernel = built.kernel.get();
   uint32_t index = 0;
   for (Buffer* argument : launch.buffers) {

@@ -3,8 +3,8 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "gpu/backends.hpp"
+#include "gpu/intel.hpp"
 #include "gpu/opencl/device.hpp"
-#include "gpu/opencl/xmx.hpp"
 
 namespace clpeak::gpu {
 namespace opencl {
@@ -77,8 +77,12 @@ class OpenClAdapter final : public Adapter {
     return has("cl_nv_device_attribute_query") ? value<cl_uint>(what) : 0;
   }
 
+  bool is_intel_gpu() const {
+    return info.type != DeviceType::cpu && value<cl_uint>(CL_DEVICE_VENDOR_ID) == 0x8086;
+  }
+
   cl_bitfield intel_features() const {
-    return has("cl_intel_device_attribute_query") && description_.is_intel_gpu
+    return has("cl_intel_device_attribute_query") && is_intel_gpu()
                ? value<cl_bitfield>(CL_DEVICE_FEATURE_CAPABILITIES_INTEL)
                : 0;
   }
@@ -97,8 +101,7 @@ class OpenClAdapter final : public Adapter {
 
   void read_identity() {
     info.type = device_type();
-    description_.is_intel_gpu =
-        info.type != DeviceType::cpu && value<cl_uint>(CL_DEVICE_VENDOR_ID) == 0x8086;
+    why_no_l2 = is_intel_gpu() ? Refusal(intel_has_no_l2_loads) : std::nullopt;
     info.name = text(CL_DEVICE_NAME);
     info.vendor = text(CL_DEVICE_VENDOR);
     info.platform = query_text(cl().GetPlatformInfo, description_.platform, CL_PLATFORM_NAME);
@@ -196,7 +199,8 @@ class OpenClAdapter final : public Adapter {
     matrices = {
         xmx_forms(info.subgroup_size, has("cl_intel_subgroup_matrix_multiply_accumulate_tf32")),
         "the device's XMX does not take this type",
-        "these kernels have never met hardware; please report this run, with its JSON file"};
+        "untried: these kernels have never met hardware; please report this run, with its JSON "
+        "file"};
   }
 
   DeviceDescription description_;

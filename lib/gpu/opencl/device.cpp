@@ -6,7 +6,6 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "gpu/opencl/gemm.hpp"
-#include "gpu/opencl/intel_l1.hpp"
 #include "gpu/opencl/queue.hpp"
 
 namespace clpeak::gpu::opencl {
@@ -57,7 +56,7 @@ class OpenClDevice final : public Device {
         queue_(context_.get(), description.device, Queue::Timer::on) {}
 
   std::unique_ptr<Buffer> allocate(uint64_t bytes) override {
-    return std::make_unique<OpenClBuffer>(create_buffer(bytes, 0), bytes);
+    return std::make_unique<OpenClBuffer>(create_buffer(bytes, 0));
   }
 
   std::unique_ptr<Pinned> allocate_pinned(uint64_t bytes) override {
@@ -110,7 +109,6 @@ class OpenClDevice final : public Device {
           "query the kernel");
     const size_t ours = std::min(preferred_group_size, description_.max_group_size);
     built->group_size = static_cast<uint32_t>(std::bit_floor(std::clamp<size_t>(limit, 1, ours)));
-    built->fails_to_skip_l1 = description_.is_intel_gpu && is_meant_to_skip_l1(spec);
     return built;
   }
 

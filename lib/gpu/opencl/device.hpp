@@ -13,7 +13,6 @@ struct DeviceDescription {
   cl_device_id device = nullptr;
   Dialect dialect;
   uint32_t max_group_size = 1;
-  bool is_intel_gpu = false;
 };
 
 std::unique_ptr<Device> open_device(const DeviceDescription& description);

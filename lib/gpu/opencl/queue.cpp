@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "gpu/opencl/gemm.hpp"
-#include "gpu/opencl/intel_l1.hpp"
 
 namespace clpeak::gpu::opencl {
 
@@ -63,9 +62,6 @@ Seconds Queue::device_time() const {
 
 void Queue::enqueue(const Launch& launch, cl_event* event) const {
   const auto& built = static_cast<const OpenClKernel&>(*launch.kernel);
-  if (built.fails_to_skip_l1) {
-    require_input_beyond_l1(static_cast<const OpenClBuffer*>(launch.buffers[1])->bytes);
-  }
   cl_uint index = 0;
   for (const Buffer* buffer : launch.buffers) {
     cl_mem memory = memory_of(buffer);

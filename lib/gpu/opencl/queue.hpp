@@ -10,11 +10,9 @@
 namespace clpeak::gpu::opencl {
 
 struct OpenClBuffer final : Buffer {
-  explicit OpenClBuffer(Owned<cl_mem> made, uint64_t size = 0)
-      : memory(std::move(made)), bytes(size) {}
+  explicit OpenClBuffer(Owned<cl_mem> made) : memory(std::move(made)) {}
 
   Owned<cl_mem> memory;
-  uint64_t bytes;  // 0 for an image
 };
 
 inline cl_mem memory_of(const Buffer* buffer) {
@@ -24,7 +22,6 @@ inline cl_mem memory_of(const Buffer* buffer) {
 struct OpenClKernel final : Kernel {
   Owned<cl_program> program;
   Owned<cl_kernel> kernel;
-  bool fails_to_skip_l1 = false;
 };
 
 class Queue {

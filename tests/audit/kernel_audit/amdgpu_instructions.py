@@ -11,7 +11,15 @@ MATRIX = re.compile(r"v_(mfma|smfmac|wmma|swmmac)_\w*?(\d+)x(\d+)x(\d+)")
 ACCUMULATES = re.compile(r"v_(pk_)?(fmac|dot4c|smfmac|swmmac)_")
 CARRIES = re.compile(r"v_(mad_(co_)?[iu]64|(addc?|subb?|subrev)_co_)")
 ADDRESSING = ("v_lshl_add_u64", "v_lshlrev_b64", "v_add_co_u32")
-WITHOUT_RESULT = ("s_cmp", "s_bitcmp", "s_cbranch", "s_branch", "s_barrier", "s_endpgm", "s_sendmsg")
+WITHOUT_RESULT = (
+    "s_cmp",
+    "s_bitcmp",
+    "s_cbranch",
+    "s_branch",
+    "s_barrier",
+    "s_endpgm",
+    "s_sendmsg",
+)
 
 
 def names(operand: str, in_halves: bool) -> Names:
@@ -75,7 +83,9 @@ def decode_one(text: str, in_halves: bool) -> Instruction:
         if "dim:" not in rest:  # before RDNA, only the first register of the address is shown
             sources += (f"v{int(inputs[0][0][1:]) + 1}",)
         channels = re.search(r"dmask:(\w+)", rest)
-        return work(Role.IMAGE_LOAD, 4 * int(channels[1], 0).bit_count() if channels else 0, sources)
+        return work(
+            Role.IMAGE_LOAD, 4 * int(channels[1], 0).bit_count() if channels else 0, sources
+        )
     if opcode.startswith(("v_mov", "v_accvgpr")) and len(results) == len(sources):
         return work(Role.MOVE, 0)
     if opcode in ADDRESSING:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import aarch64, amx, objdump, sass, spirv, x86_64, xe
+from . import aarch64, amdgpu, amx, objdump, sass, spirv, x86_64, xe
 from .manifest import Kernel
 from .model import Code
 from .tools import Tools
@@ -40,6 +40,13 @@ READERS = {
         lambda kernel: kernel,
         xe.disassemble,
         lambda text, _: xe.parse(text),
+    ),
+    "amdgpu": Reader(
+        ".hsaco",
+        (amdgpu.OBJDUMP,),
+        lambda kernel: kernel.file,
+        amdgpu.disassemble,
+        lambda text, _: amdgpu.parse(text),
     ),
     "x86_64": Reader(
         ".x86_64",

@@ -39,8 +39,8 @@ target_link_libraries(clpeak_metal_conformance PRIVATE clpeak_metal_on_host clpe
 add_dependencies(clpeak_metal_conformance clpeak_metal_worker clpeak_metal_twins)
 
 set(required compute.fp16 compute.mixed compute.int64 matrix.fp32 matrix.fp16 matrix.fp16_f16acc
-    matrix.bf16 gemm.fp32 gemm.fp16 bandwidth.l2.read bandwidth.local bandwidth.image
-    transfer.bidirectional latency.l2)
+    matrix.bf16 gemm.fp32 gemm.fp16 bandwidth.local bandwidth.image
+    transfer.bidirectional)
 list(JOIN required , required)
 add_test(NAME conformance.metal COMMAND clpeak_metal_conformance)
 set_tests_properties(conformance.metal PROPERTIES LABELS conformance TIMEOUT 1800 RUN_SERIAL ON

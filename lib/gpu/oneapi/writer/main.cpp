@@ -1,11 +1,10 @@
 // Writes every kernel's OpenCL C into a folder, and later packs the SPIR-V that clang made of it.
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
-#include <iterator>
 #include <set>
 
+#include "gpu/kernel_writer.hpp"
 #include "gpu/oneapi/kernels.hpp"
 #include "gpu/oneapi/spirv_pack.hpp"
 
@@ -14,22 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string contents(const fs::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  return {std::istreambuf_iterator<char>(stream), {}};
-}
-
-void write_if_different(const fs::path& file, const std::string& text) {
-  if (contents(file) != text && !(std::ofstream(file, std::ios::binary) << text).flush()) {
-    throw std::runtime_error("cannot write " + file.string());
-  }
-}
-
 void write_sources(const fs::path& folder) {
   std::set<fs::path> current;
   for (const KernelSpec& spec : every_kernel()) {
     const fs::path file = folder / (name_of(spec) + ".cl");
-    write_if_different(file, source(spec));
+    save_if_different(file.string(), source(spec));
     current.insert(file);
   }
   for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
@@ -85,7 +73,8 @@ Spirv without_exported_copy(const Spirv& module) {
 void write_pack(const fs::path& folder) {
   std::string pack;
   for (const KernelSpec& spec : every_kernel()) {
-    const std::string bytes = contents(folder / (name_of(spec) + ".spv"));
+    const std::string bytes =
+        os::read_file((folder / (name_of(spec) + ".spv")).string()).value_or("");
     if (bytes.size() <= 4 * spirv_header_words) {
       throw std::runtime_error("there is no SPIR-V for " + name_of(spec));
     }
@@ -93,7 +82,7 @@ void write_pack(const fs::path& folder) {
     std::memcpy(module.data(), bytes.data(), 4 * module.size());
     add_to_pack(pack, name_of(spec), without_exported_copy(module));
   }
-  write_if_different(folder / spirv_pack_name, pack);
+  save_if_different((folder / spirv_pack_name).string(), pack);
 }
 
 }  // namespace
