@@ -1,5 +1,6 @@
 set(shared_parts display.cpp session.cpp terminal.cpp tuning_choice.cpp)
-add_library(clpeak_cli_shared_parts OBJECT ${shared_parts})
+clpeak_system_sources(system_sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(clpeak_cli_shared_parts OBJECT ${shared_parts} ${system_sources})
 target_include_directories(clpeak_cli_shared_parts PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(clpeak_cli_shared_parts PUBLIC clpeak::clpeak clpeak_warnings)
 

@@ -1,7 +1,5 @@
 #include "launcher.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -34,11 +32,10 @@ uint32_t number_in(const char* name) {
   return number;
 }
 
-std::string host_name() {
-  std::array<char, 256> name{};
-  gethostname(name.data(), name.size() - 1);
+std::string host_for_a_file_name() {
+  std::string name = host_name();
   std::ranges::replace(name, '/', '_');
-  return name.data();
+  return name;
 }
 
 }  // namespace
@@ -60,7 +57,7 @@ std::string expand_file_name(const std::string& name) {
   std::string expanded;
   for (size_t at = 0; at < name.size(); ++at) {
     const char code = name[at] == '%' ? name[at + 1] : '\0';
-    expanded += code == 'h'   ? host_name()
+    expanded += code == 'h'   ? host_for_a_file_name()
                 : code == 'r' ? std::to_string(launcher_rank().in_job)
                               : std::string(1, name[at]);
     at += code == 'h' || code == 'r' || code == '%' ? 1 : 0;

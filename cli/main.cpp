@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <iostream>
 
@@ -33,5 +34,10 @@ ExitStatus run(const Arguments& arguments) {
 
 int main(int count, char** words) {
   using namespace clpeak::cli;
-  return run_program("clpeak", [&] { return run(parse_arguments(count, words)); });
+  return run_program("clpeak", [&] {
+    const std::vector<std::string> texts = start_program(count, words);
+    std::vector<const char*> arguments(texts.size());
+    std::ranges::transform(texts, arguments.begin(), [](auto& text) { return text.c_str(); });
+    return run(parse_arguments(static_cast<int>(arguments.size()), arguments.data()));
+  });
 }

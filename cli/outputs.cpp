@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "common/utf8_path.hpp"
 #include "launcher.hpp"
 
 namespace clpeak::cli {
@@ -11,7 +12,8 @@ namespace {
 
 std::filesystem::path resolved(const std::string& path) {
   std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(to_path(path), ignored),
+                                           ignored);
 }
 
 // A folder's result files are read, and so would a new one be the next time.
@@ -19,8 +21,9 @@ bool is_read_from(const std::filesystem::path& output, const std::string& input)
   std::error_code ignored;
   const bool is_a_result =
       output.extension() == ".json" || output.extension() == ".csv" || output.extension() == ".xml";
-  return std::filesystem::equivalent(output, input, ignored) ||
-         (is_a_result && std::filesystem::equivalent(output.parent_path(), input, ignored));
+  return std::filesystem::equivalent(output, to_path(input), ignored) ||
+         (is_a_result &&
+          std::filesystem::equivalent(output.parent_path(), to_path(input), ignored));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "cards.hpp"
 #include "commands.hpp"
 #include "common/quantity.hpp"
+#include "common/utf8_path.hpp"
 #include "display.hpp"
 #include "list_display.hpp"
 #include "result_display.hpp"
@@ -102,7 +103,7 @@ ExitStatus report_command(const Invocation& invocation) {
       session.make(clpeak_fleet_destroy, clpeak_fleet_load, paths.data(), paths.size(), &options);
   outputs.save(FileKind::json, clpeak_fleet_to_json, fleet.get());
   outputs.save(FileKind::html, clpeak_fleet_to_html, fleet.get());
-  if (paths.size() > 1 || std::filesystem::is_directory(paths[0])) {
+  if (paths.size() > 1 || std::filesystem::is_directory(to_path(paths[0]))) {
     print_fleet(outputs.text(), fleet.get());
     return done;
   }

@@ -1,9 +1,7 @@
 #include "session.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <iostream>
 #include <sstream>
 
@@ -16,19 +14,12 @@ namespace {
 std::atomic<clpeak_context*> interruptible{nullptr};
 std::atomic<int> interruptions{0};
 
-// A second Ctrl-C ends the program the usual way.
-void interrupt(int signal_number) {
+void interrupt() {
   ++interruptions;
   clpeak_cancel(interruptible);
-  std::signal(signal_number, SIG_DFL);
 }
 
 }  // namespace
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here sets one
-  return value != nullptr ? value : "";
-}
 
 Session::Session(const char* program, bool verbose) : program_(program), verbose_(verbose) {
   const clpeak_context_options options{
@@ -40,16 +31,12 @@ Session::Session(const char* program, bool verbose) : program_(program), verbose
   check(clpeak_context_create(&options, &created));
   context_.reset(created);
   interruptible = created;
-  // Launchers pass Ctrl-C on to their ranks as SIGTERM, and send it at a job's time limit.
-  for (const int signal_number : {SIGINT, SIGTERM}) {
-    if (std::signal(signal_number, interrupt) == SIG_IGN) {
-      std::signal(signal_number, SIG_IGN);  // a background job stays deaf to it
-    }
-  }
+  catch_interruption(interrupt);
 }
 
 Session::~Session() {
   interruptible = nullptr;
+  await_interruption_handler();
 }
 
 bool Session::is_interrupted() {

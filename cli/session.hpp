@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "system.hpp"
+
 namespace clpeak::cli {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, below_the_gate = 3, interrupted = 130 };
@@ -25,9 +27,6 @@ std::vector<const Item*> items_of(const List* list, const Item* (*at)(const List
   }
   return items;
 }
-
-// Of the environment; empty if it is not set.
-std::string variable(const char* name);
 
 // Ends the program. The reason is one line that names the fault.
 class Stop : public std::runtime_error {

@@ -1,33 +1,31 @@
 #include "terminal.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <array>
 #include <iostream>
 
-#include "session.hpp"
+#include "system.hpp"
 
 namespace clpeak::cli {
 namespace {
 
 size_t progress_line_width = 0;
 
-bool is_terminal(int descriptor) {
-  return isatty(descriptor) != 0 && variable("TERM") != "dumb";
+bool is_dumb() {
+  return variable("TERM") == "dumb";
 }
 
 size_t terminal_width() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+  const size_t columns = terminal_columns();
+  return columns > 0 ? columns : 80;
 }
 
 }  // namespace
 
 std::string in_style(Style style, const std::string& text) {
   // Open MPI gives each rank a terminal, wherever its own output goes.
-  static const bool has_colour = is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty() &&
-                                 variable("OMPI_COMM_WORLD_RANK").empty();
+  static const bool has_colour = !is_dumb() && variable("NO_COLOR").empty() &&
+                                 variable("OMPI_COMM_WORLD_RANK").empty() && output_takes_colour();
   constexpr std::array codes{"\033[1m",  "\033[2m",  "\033[1;36m",
                              "\033[32m", "\033[33m", "\033[31m"};
   if (!has_colour) {
@@ -39,7 +37,7 @@ std::string in_style(Style style, const std::string& text) {
 }
 
 bool can_redraw() {
-  return is_terminal(STDERR_FILENO);
+  return !is_dumb() && errors_go_to_a_terminal();
 }
 
 // With spaces and returns alone, which every terminal takes.

@@ -3,6 +3,9 @@
 find_package(Threads REQUIRED)
 # By name, not as targets, so that the installed package has nothing to find.
 set(CLPEAK_SYSTEM_LIBRARIES ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
+if(WIN32)
+  list(APPEND CLPEAK_SYSTEM_LIBRARIES advapi32)
+endif()
 # What the C++ compiler links and the C compiler does not.
 set(CLPEAK_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_ITEM CLPEAK_CXX_RUNTIME ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
@@ -74,6 +77,8 @@ endif()
 
 if(NOT CLPEAK_BUILD_TUNER)
   set(CLPEAK_WITHOUT_TUNER "CLPEAK_BUILD_TUNER=OFF")
+elseif(WIN32 OR APPLE)
+  set(CLPEAK_WITHOUT_TUNER "it runs on Linux only")
 elseif(CLPEAK_WITHOUT_CLI OR CLPEAK_WITHOUT_OPENCL)
   set(CLPEAK_WITHOUT_TUNER "it needs the command and the OpenCL backend")
 else()

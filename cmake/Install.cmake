@@ -6,8 +6,14 @@ set(package_sources ${CMAKE_CURRENT_LIST_DIR}/package)
 set(package_outputs ${PROJECT_BINARY_DIR}/package)
 set(package_destination ${CMAKE_INSTALL_LIBDIR}/cmake/clpeak)
 
+# Windows looks for the DLL beside the program, and the DLL for the worker beside itself.
+set(worker_destination ${CMAKE_INSTALL_LIBEXECDIR}/clpeak)
+if(WIN32)
+  set(worker_destination ${CMAKE_INSTALL_BINDIR})
+endif()
+
 install(TARGETS clpeak_shared clpeak_static clpeak_worker EXPORT clpeak
-  RUNTIME DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/clpeak COMPONENT clpeak_runtime
+  RUNTIME DESTINATION ${worker_destination} COMPONENT clpeak_runtime
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT clpeak_runtime
           NAMELINK_COMPONENT clpeak_development
   ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT clpeak_development
@@ -21,7 +27,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/clpeak
 # Installs a program that links the shared library.
 function(clpeak_install_command target)
   file(RELATIVE_PATH to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${to_library})
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${CLPEAK_OWN_FOLDER}/${to_library})
   install(TARGETS ${target} RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR} COMPONENT clpeak_commands)
 endfunction()
 
@@ -40,11 +46,15 @@ install(FILES ${package_sources}/clpeakConfig.cmake ${package_outputs}/clpeakCon
               ${package_sources}/clpeakWorker.cmake ${package_sources}/CopyWorker.cmake
         DESTINATION ${package_destination} COMPONENT clpeak_development)
 
-foreach(folder LIBDIR INCLUDEDIR LIBEXECDIR)
+foreach(folder LIBDIR INCLUDEDIR LIBEXECDIR BINDIR)
   file(RELATIVE_PATH pc_${folder}
        ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_${folder}})
   string(REGEX REPLACE "/$" "" pc_${folder} ${pc_${folder}})
 endforeach()
+set(pc_worker ${pc_LIBEXECDIR}/clpeak/clpeak-worker)
+if(WIN32)
+  set(pc_worker ${pc_BINDIR}/clpeak-worker.exe)
+endif()
 set(pc_private ${CLPEAK_CXX_RUNTIME} ${CLPEAK_SYSTEM_LIBRARIES})
 list(TRANSFORM pc_private PREPEND -l REGEX "^[^-/]")
 list(JOIN pc_private " " pc_private)

@@ -2,7 +2,8 @@
 
 set(CPACK_PACKAGE_NAME libclpeak)
 set(CPACK_PACKAGE_VERSION ${CLPEAK_VERSION})
-set(CPACK_PACKAGE_FILE_NAME libclpeak-${CLPEAK_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+set(CPACK_PACKAGE_FILE_NAME libclpeak-${CLPEAK_VERSION}-${system}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The libclpeak project" CACHE STRING "The .deb's Maintainer field")
 set(CPACK_PACKAGE_VENDOR libclpeak)
 set(CPACK_PACKAGE_DESCRIPTION
@@ -10,7 +11,9 @@ set(CPACK_PACKAGE_DESCRIPTION
 arithmetic, matrix engines, bandwidth and latency. This is an independent
 implementation, not the program in the package clpeak.")
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/PackagePermissions.cmake)
+if(CMAKE_HOST_UNIX)
+  set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/PackagePermissions.cmake)
+endif()
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_IGNORE_FILES "/build(-[^/]*)?/" "/\\.(git|tools|venv-lint|[a-z]+_cache)(/|$)")
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -20,7 +23,7 @@ set(CLPEAK_PACKAGE_FORMATS TGZ)
 # Without these two there would be no Depends. They cannot read another architecture's needs.
 find_program(CLPEAK_DPKG_SHLIBDEPS dpkg-shlibdeps NO_CACHE)
 find_program(CLPEAK_FILE file NO_CACHE)
-if(CLPEAK_DPKG_SHLIBDEPS AND CLPEAK_FILE AND NOT CMAKE_CROSSCOMPILING)
+if(CLPEAK_DPKG_SHLIBDEPS AND CLPEAK_FILE AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32 AND NOT APPLE)
   list(APPEND CLPEAK_PACKAGE_FORMATS DEB)
 endif()
 set(CPACK_GENERATOR ${CLPEAK_PACKAGE_FORMATS})

@@ -14,7 +14,11 @@ file(CONFIGURE OUTPUT ${volk_dir}/volk_prefix.h CONTENT "${renames}")
 # Links, so that only these headers come ahead of the system's, not all of their prefix.
 foreach(folder vulkan vk_video)
   if(EXISTS ${CLPEAK_VULKAN_INCLUDE_DIR}/${folder})
-    file(CREATE_LINK ${CLPEAK_VULKAN_INCLUDE_DIR}/${folder} ${volk_dir}/${folder} SYMBOLIC)
+    if(CMAKE_HOST_WIN32)  # where making a link takes a privilege
+      file(COPY ${CLPEAK_VULKAN_INCLUDE_DIR}/${folder} DESTINATION ${volk_dir})
+    else()
+      file(CREATE_LINK ${CLPEAK_VULKAN_INCLUDE_DIR}/${folder} ${volk_dir}/${folder} SYMBOLIC)
+    endif()
   endif()
 endforeach()
 

@@ -41,6 +41,10 @@ clpeak_add_folders(clpeak_objects
   api benchmarks benchmarks/gpu gpu os report report/fleet report/html runner sensors)
 # The profile cache's key names the processor, with or without its backend.
 target_sources(clpeak_objects PRIVATE cpu/decode_features.cpp cpu/features.cpp)
+foreach(folder cpu os)
+  clpeak_system_sources(sources ${folder})
+  target_sources(clpeak_objects PRIVATE ${sources})
+endforeach()
 set(objects $<TARGET_OBJECTS:clpeak_objects>)
 if(CLPEAK_SANITIZE)
   # These work out the right answers. Unoptimised, they would take most of the tests' time.
@@ -163,10 +167,8 @@ foreach(library clpeak_shared clpeak_static)
 endforeach()
 
 set_target_properties(clpeak_shared PROPERTIES
-  EXPORT_NAME clpeak VERSION ${PROJECT_VERSION} SOVERSION 0
-  LINK_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/exports.map)
-target_link_options(clpeak_shared PRIVATE
-  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  EXPORT_NAME clpeak VERSION ${PROJECT_VERSION} SOVERSION 0)
+clpeak_export_the_api(clpeak_shared)
 
 set_target_properties(clpeak_static PROPERTIES EXPORT_NAME static)
 # CMake adds the C++ runtime only in a project that has enabled C++.

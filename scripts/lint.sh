@@ -34,12 +34,21 @@ clang_tidy() {
   python3 scripts/tidy.py --jobs "${parallel_jobs:?}" "${tidy_options[@]}" "build-$preset" "$@"
 }
 
+# clang does not find the C++ headers of Debian's MinGW-w64 by itself.
+mingw_includes() {
+  local folder
+  folder=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
+  echo "-nostdinc++ -isystem $folder -isystem $folder/x86_64-w64-mingw32"
+}
+
 # A header is linted through the sources that include it.
 lint_c_family() {
-  local file sources=() optional=() for_arm=()
+  local file sources=() optional=() for_arm=() for_windows=()
   check clang-format clang-format-14 --dry-run --Werror "$@"
   for file in "$@"; do
-    if [[ $file == *.c || $file == *.cpp ]]; then
+    if [[ $file == */windows/*.cpp ]]; then
+      for_windows+=("$file")
+    elif [[ $file == *.c || $file == *.cpp ]]; then
       if [[ $file == */aarch64/* ]] || grep -q __aarch64__ "$file"; then
         for_arm+=("$file")
       fi
@@ -59,6 +68,21 @@ lint_c_family() {
     need_system_packages cross >&2
     check "clang-tidy for AArch64" clang_tidy lint-aarch64 "${for_arm[@]}"
   fi
+  if ((${#for_windows[@]})); then
+    need_system_packages mingw >&2
+    CLPEAK_MINGW_INCLUDES=$(mingw_includes) \
+      check "clang-tidy for Windows" clang_tidy lint-windows "${for_windows[@]}"
+  fi
+}
+
+lint_workflows() {
+  need_conda_tools actionlint >&2
+  local program
+  if program=$(PATH=${tools:?}/bin:$PATH command -v actionlint); then
+    check actionlint "$program" "$@"
+  else
+    say "actionlint: not run, as it is missing"
+  fi
 }
 
 lint_python() {
@@ -76,7 +100,7 @@ lint_python() {
 
 # Usage: lint [--analyze] [PATH...]
 lint() {
-  local argument listing file paths=() c_family=() shell=() python=()
+  local argument listing file paths=() c_family=() shell=() python=() workflows=()
   local tidy_options=() failed_checks=()
   for argument in "$@"; do
     if [[ $argument == --analyze ]]; then
@@ -98,14 +122,17 @@ lint() {
       "") ;;
       *.c | *.h | *.cpp | *.hpp) c_family+=("$file") ;;
       *.py | *.pyi) python+=("$file") ;;
+      .github/workflows/*.yml) workflows+=("$file") ;;
       *.sh) shell+=("$file") ;;
       *) if has_shell_shebang "$file"; then shell+=("$file"); fi ;;
     esac
   done <<<"$listing"
-  ((${#c_family[@]} + ${#shell[@]} + ${#python[@]})) || refuse "nothing to lint in: $*"
+  ((${#c_family[@]} + ${#shell[@]} + ${#python[@]} + ${#workflows[@]})) ||
+    refuse "nothing to lint in: $*"
 
   ((${#shell[@]} == 0)) || check shellcheck shellcheck "${shell[@]}"
   ((${#python[@]} == 0)) || lint_python "${python[@]}"
+  ((${#workflows[@]} == 0)) || lint_workflows "${workflows[@]}"
   ((${#c_family[@]} == 0)) || lint_c_family "${c_family[@]}"
   ((${#failed_checks[@]} == 0)) || fail "these failed: ${failed_checks[*]} see above"
 }

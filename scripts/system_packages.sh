@@ -38,8 +38,11 @@ tests    zsh                      -
 tests    groff-base               -
 clang    clang                    clang++
 clang    libclang-rt-14-dev       -
-clang    llvm-14                  -
+tests    llvm-14                  -
 cross    g++-aarch64-linux-gnu    aarch64-linux-gnu-g++
+mingw    g++-mingw-w64-x86-64-posix x86_64-w64-mingw32-g++-posix
+wine     wine                     wine
+wine     wine64                   -
 emulator qemu-user                qemu-x86_64
 lint     clang-format-14          clang-format-14
 lint     clang-tidy-14            clang-tidy-14

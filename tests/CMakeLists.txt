@@ -1,6 +1,15 @@
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# On Windows and macOS the tests stay beside the library and the worker.
+if(NOT WIN32 AND NOT APPLE)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+# Here alone, so that the build itself never starts Wine.
+if(WIN32 AND CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+  set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+endif()
 
-add_library(clpeak_test_main OBJECT support/main.cpp)
+clpeak_system_sources(system_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+add_library(clpeak_test_main OBJECT support/main.cpp ${system_support})
+target_include_directories(clpeak_test_main PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(clpeak_test_main PUBLIC doctest::doctest clpeak_warnings)
 target_include_directories(clpeak_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(clpeak_test_main PUBLIC
@@ -16,11 +25,28 @@ function(clpeak_add_topics program folder)
     set_tests_properties(${folder}.${topic} PROPERTIES
       LABELS ${folder} TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
     # These measure in real time, which a test beside them would disturb.
-    if(folder MATCHES "api|host" OR topic MATCHES "^cpu_")
+    if(folder MATCHES "api|host|windows" OR topic MATCHES "^cpu_")
       set_tests_properties(${folder}.${topic} PROPERTIES RUN_SERIAL ON)
     endif()
   endforeach()
 endfunction()
+
+if(NOT CLPEAK_WITHOUT_CPU)
+  add_executable(clpeak_scripted_worker api/scripted_worker.cpp ${system_support})
+  target_include_directories(clpeak_scripted_worker PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(clpeak_scripted_worker PRIVATE clpeak::static clpeak_internals)
+endif()
+
+function(clpeak_use_scripted_worker program)
+  target_compile_definitions(${program} PRIVATE
+    CLPEAK_SCRIPTED_WORKER="$<TARGET_FILE:clpeak_scripted_worker>")
+  add_dependencies(${program} clpeak_scripted_worker)
+endfunction()
+
+if(WIN32 OR APPLE)
+  include(WindowsAndMacos.cmake)
+  return()
+endif()
 
 # Holds our declarations of a vendor's API against its header, where that is found.
 function(clpeak_add_declarations topic header)
@@ -50,7 +76,7 @@ target_link_libraries(clpeak_unit_tests PRIVATE
 clpeak_add_topics(clpeak_unit_tests unit
   allowance environment files gemm gpu_benchmarks gpu_faults gpu_memory half matrix messages
   profile_record report roofline sampler selectors specs suggestion sustain transfer
-  advice compare fleet report_files)
+  advice compare fleet report_files host library socket)
 if(CLPEAK_WITHOUT_XML)
   target_compile_definitions(clpeak_unit_tests PRIVATE CLPEAK_WITHOUT_XML)
 endif()
@@ -106,6 +132,7 @@ add_subdirectory(cpu_kernels)
 add_subdirectory(conformance)
 add_subdirectory(faults)
 add_subdirectory(fuzz)
+add_subdirectory(macos)
 add_subdirectory(stubs)
 add_subdirectory(abi)
 add_subdirectory(packaging)
@@ -117,15 +144,9 @@ if(CLPEAK_WITHOUT_CPU)
   return()
 endif()
 
-add_executable(clpeak_scripted_worker api/scripted_worker.cpp)
-target_include_directories(clpeak_scripted_worker PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(clpeak_scripted_worker PRIVATE clpeak::static clpeak_internals)
-
 add_executable(clpeak_api_tests)
 target_link_libraries(clpeak_api_tests PRIVATE clpeak_test_main clpeak::clpeak Threads::Threads)
-target_compile_definitions(clpeak_api_tests PRIVATE
-  CLPEAK_SCRIPTED_WORKER="$<TARGET_FILE:clpeak_scripted_worker>")
-add_dependencies(clpeak_api_tests clpeak_scripted_worker)
+clpeak_use_scripted_worker(clpeak_api_tests)
 clpeak_add_topics(clpeak_api_tests api
   arguments isolation measuring native_cpu profile profile_cache sustained)
 clpeak_compile_quickly(clpeak_api_tests <doctest/doctest.h>)

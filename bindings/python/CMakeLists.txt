@@ -1,5 +1,12 @@
 # The package keeps the library, the worker and the command side by side, in clpeak/_native.
 
+if(WIN32 OR APPLE)
+  if(SKBUILD)
+    message(FATAL_ERROR "The Python package is for Linux only")
+  endif()
+  return()
+endif()
+
 if(SKBUILD)
   if(CLPEAK_WITHOUT_CLI)
     message(FATAL_ERROR "The Python package includes the clpeak command: ${CLPEAK_WITHOUT_CLI}")

@@ -6,9 +6,10 @@ set_target_properties(clpeak_tune_problems PROPERTIES UNITY_BUILD "${CLPEAK_UNIT
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # The library's process, deadline and file code, which it does not export.
-set(built_in core/text.cpp isolation/channel.cpp os/descriptor.cpp os/environment.cpp os/files.cpp
-             os/library.cpp os/process.cpp os/signals.cpp os/socket.cpp)
+set(built_in core/text.cpp isolation/channel.cpp os/files.cpp os/library.cpp os/process.cpp)
 list(TRANSFORM built_in PREPEND ${PROJECT_SOURCE_DIR}/lib/)
+clpeak_system_sources(system_sources ${PROJECT_SOURCE_DIR}/lib/os)
+list(APPEND built_in ${system_sources})
 
 add_executable(clpeak_tune ${sources} child/queue.cpp child/serve.cpp ${built_in})
 set_target_properties(clpeak_tune PROPERTIES OUTPUT_NAME clpeak-tune)

@@ -17,7 +17,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+/* The DLL has a list of its exports, so one declaration suits it and the static library. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define CLPEAK_API __attribute__((visibility("default")))
 #else
 #define CLPEAK_API

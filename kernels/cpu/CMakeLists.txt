@@ -7,6 +7,11 @@ target_compile_options(clpeak_cpu_kernels PRIVATE
 set_target_properties(clpeak_cpu_kernels PROPERTIES
   INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 
+# On Windows GCC spills AVX registers with aligned moves, to a stack that it has not aligned.
+if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(clpeak_cpu_kernels PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
+
 # Further arguments are the file's own flags.
 function(clpeak_add_cpu_kernels source)
   target_sources(clpeak_cpu_kernels PRIVATE ${source})

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "api/tuning_options.hpp"
+#include "common/utf8_path.hpp"
 #include "os/files.hpp"
 #include "tuning/clblast_export.hpp"
 #include "tuning/clblast_import.hpp"
@@ -127,15 +128,16 @@ clpeak_status clpeak_entry_list_export(clpeak_context* context, const clpeak_ent
     if (format != CLPEAK_EXPORT_TUNER_JSON && format != CLPEAK_EXPORT_DATABASE_ENTRY) {
       refuse_argument(concat("unknown format ", format));
     }
-    const std::filesystem::path place = or_empty(folder);
+    const std::filesystem::path place = to_path(or_empty(folder));
     std::error_code saving_will_tell;
     std::filesystem::create_directories(place, saving_will_tell);
     std::string written;
     for (const auto& [name, contents] : format == CLPEAK_EXPORT_TUNER_JSON
                                             ? tuning::tuner_files(entries)
                                             : tuning::database_headers(entries)) {
-      os::save_file(place / name, contents);
-      written += (place / name).string() + '\n';
+      const std::string path = from_path(place / to_path(name));
+      os::save_file(path, contents);
+      written += path + '\n';
     }
     return written;
   });

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 #include "core/json.hpp"
 
@@ -19,8 +21,7 @@ double rounded(double value) {
   std::array<char, 32> digits{};
   const auto end =
       std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 7);
-  std::from_chars(digits.data(), end.ptr, value);
-  return value;
+  return parse_decimal({digits.data(), end.ptr}).value_or(value);
 }
 
 std::string hex(uint64_t value, int digits) {
@@ -100,6 +101,22 @@ std::optional<uint64_t> parse_unsigned(std::string_view text, int base) {
     return std::nullopt;
   }
   return value;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  double value = 0;
+#ifdef __cpp_lib_to_chars
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, value);
+  const bool is_whole = parsed.ec == std::errc{} && parsed.ptr == end;
+#else  // Apple's C++ library
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  const bool is_whole = !text.starts_with('+') &&
+                        text.find_first_of("xX") == std::string_view::npos &&
+                        stream >> std::noskipws >> value && stream.eof();
+#endif
+  return is_whole ? std::optional(value) : std::nullopt;
 }
 
 std::string valid_utf8(std::string_view text) {

@@ -40,6 +40,7 @@ std::string_view trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 std::optional<uint64_t> parse_unsigned(std::string_view text, int base = 10);
+std::optional<double> parse_decimal(std::string_view text);
 
 // With U+FFFD in place of each byte that is part of no character.
 std::string valid_utf8(std::string_view text);

@@ -4,16 +4,8 @@
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
-#if defined(__linux__)
-#include <sys/auxv.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-#elif defined(__APPLE__)
-#include <sys/sysctl.h>
-#endif
 
-#include "core/error.hpp"
-#include "os/descriptor.hpp"
+#include "cpu/system_features.hpp"
 #include "os/host.hpp"
 
 namespace clpeak::cpu {
@@ -32,27 +24,13 @@ Features ask_the_processor() {
   if ((cpuid(1, 0)[2] & bit_OSXSAVE) != 0) {
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
   }
-  return decode_x86(cpuid, uint64_t{high} << 32 | low);
+  return decode_x86(cpuid, uint64_t{high} << 32 | low | state_saved_on_demand());
 }
 
-#elif defined(__aarch64__) && defined(__linux__)
+#elif defined(__aarch64__)
 
 Features ask_the_processor() {
-  return {.isas = decode_linux_arm(getauxval(AT_HWCAP), getauxval(AT_HWCAP2))};
-}
-
-#elif defined(__aarch64__) && defined(__APPLE__)
-
-Features ask_the_processor() {
-  std::array<char, 128> name{};
-  size_t name_bytes = name.size() - 1;
-  sysctlbyname("machdep.cpu.brand_string", name.data(), &name_bytes, nullptr, 0);
-  const auto is_set = [](const char* key) {
-    int value = 0;
-    size_t bytes = sizeof value;
-    return sysctlbyname(key, &value, &bytes, nullptr, 0) == 0 && value != 0;
-  };
-  return {.vendor = "Apple", .name = name.data(), .isas = decode_apple_arm(is_set)};
+  return arm_features();
 }
 
 #else
@@ -73,17 +51,6 @@ Features detect_features() {
     features.name = os::machine_name() + " CPU";
   }
   return features;
-}
-
-void enable([[maybe_unused]] Isa isa) {
-#if defined(__x86_64__) && defined(__linux__)
-  constexpr int request_permission = 0x1023;
-  constexpr int tile_data = 18;
-  if (isa >= Isa::amx_int8 && isa <= Isa::amx_fp16 &&
-      syscall(SYS_arch_prctl, request_permission, tile_data) != 0) {
-    throw Unsupported("the system does not let this process use AMX: " + os::last_error());
-  }
-#endif
 }
 
 }  // namespace clpeak::cpu

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <tuple>
-
-#include "core/text.hpp"
-#include "core/units.hpp"
 
 namespace clpeak::cpu {
 namespace {
 
-// What /sys says of one CPU.
 struct Listed {
   LogicalCpu cpu;
   uint32_t thread_of_its_core = 0;
@@ -20,73 +17,23 @@ struct Listed {
   std::array<std::string, cache_levels> sharers;
 };
 
-// Such as "0-3,8".
-std::vector<uint32_t> parse_list(const std::optional<std::string>& text) {
-  constexpr uint64_t most = 1 << 16;
-  std::vector<uint32_t> numbers;
-  for (const std::string& range : split(text.value_or(""), ',')) {
-    const std::vector<std::string> ends = split(range, '-');
-    const auto first = ends.empty() ? std::nullopt : parse_unsigned(ends.front());
-    for (uint64_t number = first.value_or(most);
-         number < most && number <= parse_unsigned(ends.back()).value_or(0); ++number) {
-      numbers.push_back(static_cast<uint32_t>(number));
-    }
-  }
-  return numbers;
-}
-
-uint64_t parse_size(std::string_view text) {
-  const uint64_t unit = text.ends_with('K') ? KiB : text.ends_with('M') ? MiB : 1;
-  text.remove_suffix(unit == 1 ? 0 : 1);
-  return unit * parse_unsigned(text).value_or(0);
-}
-
-std::string cpu_file(const os::FileReader& read, uint32_t cpu, const std::string& name) {
-  return std::string(
-      trim(read(concat("/sys/devices/system/cpu/cpu", cpu, '/', name)).value_or("")));
-}
-
-Listed read_cpu(uint32_t id, const os::FileReader& read) {
-  const auto number = [&](const std::string& name) { return parse_size(cpu_file(read, id, name)); };
-  Listed listed{.cpu = {.id = id}, .capacity = number("cpu_capacity")};
-  listed.cpu.max_clock_mhz = static_cast<uint32_t>(number("cpufreq/cpuinfo_max_freq") / 1000);
-  if (const auto text = cpu_file(read, id, "regs/identification/midr_el1"); text.size() > 2) {
-    const uint64_t midr = parse_unsigned(text.substr(2), 16).value_or(0);
-    listed.cpu.arm_core = static_cast<uint32_t>((midr >> 12 & 0xff000) | (midr >> 4 & 0xfff));
-  }
-  for (int index = 0;; ++index) {
-    const std::string cache = concat("cache/index", index, '/');
-    const uint64_t level = number(cache + "level");
-    if (level == 0 || level > cache_levels) {
-      return listed;
-    }
-    if (cpu_file(read, id, cache + "type") != "Instruction") {
-      listed.cpu.caches[level - 1].bytes = number(cache + "size");
-      listed.sharers[level - 1] = cpu_file(read, id, cache + "shared_cpu_list");
-      if (level == 1) {
-        listed.line_bytes = static_cast<uint32_t>(number(cache + "coherency_line_size"));
-      }
-    }
-  }
-}
-
-std::vector<Listed> read_cpus(const std::vector<uint32_t>& allowed, const os::FileReader& read) {
-  std::map<uint32_t, uint32_t> nodes;
-  for (const uint32_t node : parse_list(read("/sys/devices/system/node/online"))) {
-    for (const uint32_t id :
-         parse_list(read(concat("/sys/devices/system/node/node", node, "/cpulist")))) {
-      nodes[id] = node;
-    }
-  }
-  const std::vector<uint32_t> atoms = parse_list(read("/sys/devices/cpu_atom/cpus"));
+std::vector<Listed> list_cpus(const std::vector<os::Processor>& processors) {
   std::map<std::string, uint32_t> seen_on_core;
   std::vector<Listed> all;
-  for (const uint32_t id : allowed) {
-    Listed& listed = all.emplace_back(read_cpu(id, read));
-    listed.cpu.node = nodes[id];
-    listed.cpu.is_atom = std::ranges::count(atoms, id) > 0;
-    const std::string core = cpu_file(read, id, "topology/thread_siblings_list");
-    listed.thread_of_its_core = core.empty() ? 0 : seen_on_core[core]++;
+  for (const os::Processor& processor : processors) {
+    Listed listed{.cpu = {.id = processor.id,
+                          .node = processor.node,
+                          .arm_core = processor.arm_core,
+                          .is_atom = processor.is_atom,
+                          .max_clock_mhz = processor.max_clock_mhz},
+                  .thread_of_its_core = processor.core.empty() ? 0 : seen_on_core[processor.core]++,
+                  .capacity = processor.capacity,
+                  .line_bytes = processor.line_bytes};
+    for (uint32_t level = 0; level < cache_levels; ++level) {
+      listed.cpu.caches[level].bytes = processor.caches[level].bytes;
+      listed.sharers[level] = processor.caches[level].instance;
+    }
+    all.push_back(std::move(listed));
   }
   return all;
 }
@@ -159,11 +106,11 @@ uint64_t Topology::last_level_cache_bytes() const {
   return bytes;
 }
 
-Topology read_topology(const std::vector<uint32_t>& allowed, const os::FileReader& read) {
-  std::vector<Listed> all = read_cpus(allowed, read);
+Topology arrange(const std::vector<os::Processor>& processors, std::optional<double> quota) {
+  std::vector<Listed> all = list_cpus(processors);
   sort_into_kinds(all);
   // More threads than the quota would be stopped for part of every period.
-  if (const auto quota = os::cpu_quota(read)) {
+  if (quota) {
     all.resize(std::clamp<size_t>(static_cast<size_t>(*quota), 1, all.size()));
   }
   std::map<std::pair<uint32_t, std::string>, uint32_t> users;
@@ -172,7 +119,8 @@ Topology read_topology(const std::vector<uint32_t>& allowed, const os::FileReade
       ++users[{level, listed.sharers[level]}];
     }
   }
-  Topology topology;
+  Topology topology{.can_be_pinned =
+                        std::ranges::all_of(processors, &os::Processor::can_be_pinned)};
   for (Listed& listed : all) {
     for (uint32_t level = 0; level < cache_levels; ++level) {
       listed.cpu.caches[level].users = users[{level, listed.sharers[level]}];

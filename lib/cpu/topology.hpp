@@ -3,13 +3,14 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "os/allowance.hpp"
+#include "os/processors.hpp"
 
 namespace clpeak::cpu {
 
-inline constexpr uint32_t cache_levels = 4;
+inline constexpr uint32_t cache_levels = os::cache_levels;
 
 // The instance of a data cache that one CPU uses.
 struct Cache {
@@ -35,6 +36,7 @@ struct Topology {
   std::vector<LogicalCpu> cpus;
   uint32_t cores = 0;
   uint32_t line_bytes = 64;
+  bool can_be_pinned = true;
 
   std::vector<uint32_t> ids() const;
   // The place in `cpus` of the first of each kind.
@@ -44,6 +46,7 @@ struct Topology {
   uint64_t last_level_cache_bytes() const;
 };
 
-Topology read_topology(const std::vector<uint32_t>& allowed, const os::FileReader& read);
+// `quota` is in CPUs.
+Topology arrange(const std::vector<os::Processor>& processors, std::optional<double> quota);
 
 }  // namespace clpeak::cpu

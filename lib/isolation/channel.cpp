@@ -1,12 +1,6 @@
 #include "isolation/channel.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <algorithm>
-#include <cstdio>
-
-#include <thread>
 
 #include "core/text.hpp"
 
@@ -24,7 +18,7 @@ Channel::Channel(const std::string& program, const std::vector<std::string>& arg
                  Monitor& monitor)
     : monitor_(monitor) {
   auto channel = os::Socket::make_pair();
-  auto output = os::Socket::make_pair();
+  auto output = os::Socket::make_pair(os::Socket::Use::printing);
   process_ = std::make_shared<os::Process>(program, arguments, channel.second, output.second);
   socket_ = std::move(channel.first);
   output_ = std::move(output.first);
@@ -78,7 +72,10 @@ void Channel::forward_output() {
   if (!printed_.empty() && (printed_.size() > longest_printed_line || !output_.is_open())) {
     printed_ += '\n';
   }
-  while (const auto line = take_line(printed_)) {
+  while (auto line = take_line(printed_)) {
+    if (line->ends_with('\r')) {
+      line->pop_back();
+    }
     monitor_.log(LogLevel::debug, "driver output: " + valid_utf8(*line));
   }
 }
@@ -132,27 +129,6 @@ std::optional<std::string> take_line(std::string& received) {
   std::string line = received.substr(0, end);
   received.erase(0, end + 1);
   return line;
-}
-
-std::optional<os::Socket> socket_to_parent() {
-  struct stat status {};
-  if (fstat(os::inherited_socket, &status) != 0 || !S_ISSOCK(status.st_mode)) {
-    return std::nullopt;
-  }
-  os::close_descriptors_above(os::inherited_socket);
-  fcntl(os::inherited_socket, F_SETFD, FD_CLOEXEC);
-  setvbuf(stdout, nullptr, _IOLBF, 0);
-
-  // The pause lets an idle child leave by itself, so that drivers can save their caches.
-  os::Descriptor copy(fcntl(os::inherited_socket, F_DUPFD_CLOEXEC, 0));
-  std::thread([watched = os::Socket(std::move(copy)), parent_is_gone = os::parent_watcher()] {
-    // A fork of the parent may outlive it, and hold its end open.
-    while (!watched.peer_is_gone(250ms) && !parent_is_gone()) {
-    }
-    std::this_thread::sleep_for(500ms);
-    os::end_own_group();
-  }).detach();
-  return os::Socket(os::Descriptor(os::inherited_socket));
 }
 
 }  // namespace clpeak

@@ -61,8 +61,4 @@ class Channel {
 // Cuts the first whole line off the front of `received`.
 std::optional<std::string> take_line(std::string& received);
 
-// The child's end, or nothing if this process is no such child. From then on the process ends when
-// its parent goes, even if a driver hangs.
-std::optional<os::Socket> socket_to_parent();
-
 }  // namespace clpeak

@@ -110,7 +110,7 @@ void serve(os::Socket& socket, const TargetFinder& find) noexcept {
 }
 
 int worker_main(const TargetFinder& find) {
-  std::optional<os::Socket> socket = socket_to_parent();
+  std::optional<os::Socket> socket = os::socket_to_parent();
   if (!socket) {
     std::fputs("clpeak-worker is started by libclpeak; run clpeak instead\n", stderr);
     return 2;

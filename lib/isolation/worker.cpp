@@ -1,12 +1,11 @@
 #include "isolation/worker.hpp"
 
-#include <unistd.h>
-
 #include <system_error>
 
 #include "core/text.hpp"
 #include "core/version.hpp"
 #include "isolation/serve.hpp"
+#include "os/files.hpp"
 #include "os/library.hpp"
 #include "os/signals.hpp"
 #include "runner/backends.hpp"
@@ -20,10 +19,10 @@ std::string worker_path(const std::string& chosen) {
     return chosen;
   }
   const std::string& folder = os::own_folder();
-  const std::string installed = concat(folder, "/" CLPEAK_WORKER_FROM_LIBRARY "/clpeak-worker");
-  const std::string beside = folder + "/clpeak-worker";
-  const bool only_installed =
-      access(beside.c_str(), X_OK) != 0 && access(installed.c_str(), X_OK) == 0;
+  const std::string name = concat("/clpeak-worker", os::program_suffix());
+  const std::string installed = concat(folder, "/" CLPEAK_WORKER_FROM_LIBRARY, name);
+  const std::string beside = folder + name;
+  const bool only_installed = !os::is_a_program(beside) && os::is_a_program(installed);
   return only_installed ? installed : beside;
 }
 

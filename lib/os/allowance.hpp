@@ -9,11 +9,13 @@
 
 namespace clpeak::os {
 
-// Reads /proc and /sys. Tests replay recorded machines through it.
+// Reads /proc and /sys. Tests replay recorded machines through it. Only Linux calls it.
 using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
 
 // The CPUs in the calling thread's affinity mask, which the kernel keeps inside its cpuset.
+// On Windows it is the process's mask, as a worker inherits that one.
 std::vector<uint32_t> allowed_cpus();
+// Always false on macOS, which only takes hints.
 bool pin_this_thread(uint32_t cpu);
 
 // The tightest cgroup quota above this process, in CPUs.

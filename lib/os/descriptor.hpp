@@ -5,7 +5,7 @@
 
 namespace clpeak::os {
 
-// Owns a file descriptor.
+// Owns a file descriptor, or a handle on Windows, where only 32 of its bits count.
 class Descriptor {
  public:
   Descriptor() = default;
@@ -25,17 +25,7 @@ class Descriptor {
   int number_ = -1;
 };
 
-// The number that a worker finds its socket under.
-inline constexpr int inherited_socket = 3;
-
-// A host that closed its standard streams would otherwise print into our files and sockets.
-// If this or the next fails, the result is not open and errno says why.
-Descriptor above_reserved_numbers(Descriptor descriptor);
-
-// With open(2)'s flags. No child inherits it.
-Descriptor open_file(const char* path, int flags);
-
-// errno, in words.
+// errno, or Windows's last error, in English.
 std::string last_error();
 
 }  // namespace clpeak::os

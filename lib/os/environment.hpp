@@ -17,5 +17,9 @@ std::vector<std::string> environment();
 
 // libclpeak's folder among the user's caches; empty if the user has none.
 std::string user_cache_folder();
+std::string why_no_cache_folder();
+
+// Between the paths of a variable such as PATH.
+char path_list_separator();
 
 }  // namespace clpeak::os

@@ -1,3 +1,4 @@
+// Paths are UTF-8 on every system.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +22,8 @@ std::optional<std::string> read_whole_file(const std::string& path, uint64_t lim
 
 // Changes when the file does; empty if there is none.
 std::string file_stamp(const std::string& path);
+
+bool is_a_program(const std::string& path);
 
 // Sorted; none for what is not a folder.
 std::vector<std::string> names_in(const std::string& folder);

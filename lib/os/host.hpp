@@ -7,7 +7,7 @@
 namespace clpeak::os {
 
 std::string host_name();
-std::string system_name();   // "Linux"
+std::string system_name();   // "Linux", "Darwin" or "Windows"
 std::string machine_name();  // "x86_64"
 std::string utc_now();       // ISO 8601
 std::string kernel_release();

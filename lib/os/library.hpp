@@ -9,7 +9,8 @@ namespace clpeak::os {
 // leave threads and exit handlers behind.
 class Library {
  public:
-  // Opens the first name that loads. Throws Unsupported with the loader's reason and `remedy`.
+  // Opens the first name that loads, and passes over those of other systems. Throws Unsupported
+  // with the loader's reason and `remedy`.
   Library(std::initializer_list<const char*> names, const char* remedy);
 
   template <class Function>

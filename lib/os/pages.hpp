@@ -16,12 +16,16 @@ class Pages {
   Pages& operator=(const Pages&) = delete;
   ~Pages();
 
-  std::byte* data() const { return aligned_; }
+  std::byte* data() const {
+    return static_cast<std::byte*>(mapping_) + alignment -
+           reinterpret_cast<uintptr_t>(mapping_) % alignment;
+  }
 
  private:
+  static constexpr uint64_t alignment = 2 << 20;  // a huge page
+
   uint64_t mapped_bytes_;
   void* mapping_;
-  std::byte* aligned_ = nullptr;
 };
 
 }  // namespace clpeak::os

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,7 +13,7 @@ namespace clpeak::os {
 // A child process that does not outlive this object.
 class Process {
  public:
-  // The child gets `channel` as inherited_socket, and `output` as standard output and error.
+  // The child gets `channel` from socket_to_parent, and `output` as standard output and error.
   // Throws std::system_error.
   Process(const std::string& program, std::vector<std::string> arguments, const Socket& channel,
           const Socket& output);
@@ -40,7 +37,9 @@ class Process {
  private:
   bool has_ended() noexcept;
 
-  pid_t id_ = 0;
+  int id_ = 0;
+  Descriptor handle_;  // these two on Windows
+  Descriptor job_;
   std::optional<int> status_;  // none if the host reaps its children itself
 };
 
@@ -50,13 +49,11 @@ inline constexpr Seconds longest_death = 2s;
 // Stops it as `stop` does. If that takes more than a few milliseconds, a thread does the rest.
 void stop_in_background(const std::shared_ptr<Process>& process, Seconds grace) noexcept;
 
-// In a child: whether the process that started it has gone.
-std::function<bool()> parent_watcher();
+// In a child: its end of the channel, or nothing if this process is no such child. From then on the
+// process ends when its parent goes, even if a driver hangs.
+std::optional<Socket> socket_to_parent();
 
-// In a child: ends it and whatever it has started.
-[[noreturn]] void end_own_group();
-
-// Closes what a child inherited by accident, so that it holds none of its host's files open.
-void close_descriptors_above(int number);
+// What follows a program's name: ".exe" on Windows.
+const char* program_suffix();
 
 }  // namespace clpeak::os

@@ -1,7 +1,8 @@
-// Keeps the host's signals away from the library's threads, and the library's away from the host.
+// Keeps the host's signals away from the library's threads.
 #pragma once
 
-#include <csignal>
+#include <array>
+#include <cstdint>
 
 #include "core/units.hpp"
 
@@ -16,20 +17,7 @@ class SignalsBlocked {
   ~SignalsBlocked();
 
  private:
-  sigset_t before_{};
-};
-
-// A write to a broken pipe or past the limit on files' sizes meanwhile only fails.
-class WriteSignalsDropped {
- public:
-  WriteSignalsDropped();
-  WriteSignalsDropped(const WriteSignalsDropped&) = delete;
-  WriteSignalsDropped& operator=(const WriteSignalsDropped&) = delete;
-  ~WriteSignalsDropped();
-
- private:
-  sigset_t before_{};
-  sigset_t pending_before_{};
+  [[maybe_unused]] std::array<uint64_t, 16> before_{};  // room for any sigset_t
 };
 
 // A signal cuts it short. sleep_for would start again, and under a fast timer never end.

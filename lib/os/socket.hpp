@@ -1,4 +1,5 @@
-// A connected pair of local stream sockets. Nothing here raises SIGPIPE.
+// A connected pair of local stream sockets, or a two-way pipe on Windows. Nothing here raises
+// SIGPIPE.
 #pragma once
 
 #include <initializer_list>
@@ -16,8 +17,11 @@ class Socket {
   Socket() = default;
   explicit Socket(Descriptor descriptor) : descriptor_(std::move(descriptor)) {}
 
+  // For `printing`, the second is only fit to be a child's standard output.
+  enum class Use { messages, printing };
+
   // Throws std::system_error.
-  static std::pair<Socket, Socket> make_pair();
+  static std::pair<Socket, Socket> make_pair(Use use = Use::messages);
   // Returns when one of them has data or has been closed by its peer, or at the timeout.
   static void wait_for_any(std::initializer_list<const Socket*> sockets, Seconds timeout);
 

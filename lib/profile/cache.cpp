@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "common/utf8_path.hpp"
 #include "core/device_info_json.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -82,10 +83,10 @@ std::optional<BackendRecord> ProfileCache::load(const std::string& backend) {
 
 void ProfileCache::store(const BackendRecord& record) {
   if (folder_.empty()) {
-    throw CallError(CLPEAK_ERROR_IO, "neither XDG_CACHE_HOME nor HOME names a folder");
+    throw CallError(CLPEAK_ERROR_IO, os::why_no_cache_folder());
   }
   std::error_code saving_will_tell;
-  std::filesystem::create_directories(folder_, saving_will_tell);
+  std::filesystem::create_directories(to_path(folder_), saving_will_tell);
   const std::string key = keys_.of(record.listing.name);
   os::replace_cached_file(path_of(record.listing.name, key), encode_record(record, key));
   drop_oldest_files();
@@ -98,12 +99,12 @@ void ProfileCache::drop_oldest_files() const {
   for (const std::string& name : os::names_in(folder_)) {
     if (name.starts_with(file_prefix()) && name.ends_with(".json")) {
       const std::string path = concat(folder_, '/', name);
-      files.emplace_back(std::filesystem::last_write_time(path, ignored), path);
+      files.emplace_back(std::filesystem::last_write_time(to_path(path), ignored), path);
     }
   }
   std::ranges::sort(files, std::greater());
   for (size_t index = most_files; index < files.size(); ++index) {
-    std::filesystem::remove(files[index].second, ignored);
+    std::filesystem::remove(to_path(files[index].second), ignored);
   }
 }
 

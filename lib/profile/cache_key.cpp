@@ -8,6 +8,7 @@
 #include "core/units.hpp"
 #include "cpu/features.hpp"
 #include "os/allowance.hpp"
+#include "os/drivers.hpp"
 #include "os/environment.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
@@ -23,14 +24,12 @@ constexpr int profile_revision = 2;
 constexpr std::array driver_variables{
     "CUDA_", "NVIDIA_", "OCL_", "OPENCL_", "POCL_",   "RUSTICL_",        "CL_CONFIG_", "GPU_",
     "VK_",   "MESA_",   "LP_",  "RADV_",   "DRI_",    "__NV_",           "__VK_",      "__EGL_",
-    "HIP_",  "ROCR_",   "HSA_", "ZE_",     "ONEAPI_", "LD_LIBRARY_PATH", "LD_PRELOAD"};
+    "HIP_",  "ROCR_",   "HSA_", "ZE_",     "ONEAPI_", "LD_LIBRARY_PATH", "LD_PRELOAD", "DYLD_",
+    "MVK_",  "MTL_"};
 
-// Those of them that hold paths, with colons between.
+// Those of them that hold paths.
 constexpr std::array path_variables{"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "VK_DRIVER_FILES",
                                     "VK_ADD_DRIVER_FILES", "VK_ICD_FILENAMES"};
-
-constexpr std::array manifest_folders{"/etc/OpenCL/vendors", "/etc/vulkan/icd.d",
-                                      "/usr/share/vulkan/icd.d", "/usr/local/share/vulkan/icd.d"};
 
 std::string describe_processor() {
   const cpu::Features features = cpu::detect_features();
@@ -43,15 +42,6 @@ std::string describe_processor() {
   }
   for (const Field& field : profile_fields()) {
     text += concat('\n', field.test, ' ', find_test(field.test).revision);
-  }
-  return text;
-}
-
-// The address and the identity of each; the other columns change from boot to boot.
-std::string describe_pci_devices() {
-  std::string text;
-  for (const std::string& line : split(os::read_file("/proc/bus/pci/devices").value_or(""), '\n')) {
-    text += line.substr(0, line.find('\t', line.find('\t') + 1)) + '\n';
   }
   return text;
 }
@@ -69,9 +59,10 @@ std::string describe_manifest(const std::string& path) {
 }
 
 std::string describe_manifests() {
-  std::vector<std::string> places(manifest_folders.begin(), manifest_folders.end());
+  std::vector<std::string> places = os::manifest_folders();
   for (const char* variable : path_variables) {
-    std::ranges::copy(split(os::variable(variable), ':'), std::back_inserter(places));
+    std::ranges::copy(split(os::variable(variable), os::path_list_separator()),
+                      std::back_inserter(places));
   }
   std::string text;
   for (const std::string& place : places) {
@@ -85,21 +76,8 @@ std::string describe_manifests() {
 }
 
 std::string describe_drivers() {
-  // Installing a driver from a package renews the loader's cache.
-  std::string text = concat(os::kernel_release(), '\n', os::file_stamp("/etc/ld.so.cache"), '\n',
-                            os::read_file("/proc/driver/nvidia/version").value_or(""),
-                            describe_pci_devices(), describe_manifests());
-  // A container may be given only some of the machine's cards.
-  for (const char* folder : {"/dev", "/dev/dri"}) {
-    for (const std::string& name : os::names_in(folder)) {
-      const bool is_a_card = name.starts_with("renderD") || name == "kfd" || name == "dxg" ||
-                             (name.starts_with("nvidia") && parse_unsigned(name.substr(6)));
-      text += is_a_card ? name + '\n' : "";
-    }
-  }
-  for (const std::string& folder : split(os::variable("LD_LIBRARY_PATH"), ':')) {
-    text += os::file_stamp(folder) + '\n';
-  }
+  std::string text =
+      concat(os::kernel_release(), '\n', os::installed_drivers(), describe_manifests());
   for (const std::string& setting : os::environment()) {
     if (std::ranges::any_of(driver_variables,
                             [&](const char* start) { return setting.starts_with(start); })) {

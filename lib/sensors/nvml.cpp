@@ -12,7 +12,7 @@ namespace {
 class Card {
  public:
   explicit Card(const std::string& pci_address) {
-    const os::Library library({"libnvidia-ml.so.1"}, "it comes with NVIDIA's driver");
+    const os::Library library({"libnvidia-ml.so.1", "nvml.dll"}, "it comes with NVIDIA's driver");
 #define CLPEAK_LOAD(name, symbol, parameters) library.require(name##_, #symbol);
     CLPEAK_NVML_FUNCTIONS(CLPEAK_LOAD)
 #undef CLPEAK_LOAD

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "common/utf8_path.hpp"
 #include "core/document.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -123,11 +124,11 @@ Entries load_database(const std::string& path) {
 
 void update_database(const std::string& path, const Entries& entries) {
   if (path.empty()) {
-    throw CallError(CLPEAK_ERROR_IO, "neither XDG_CACHE_HOME nor HOME names a folder");
+    throw CallError(CLPEAK_ERROR_IO, os::why_no_cache_folder());
   }
   if (path == default_database()) {
     std::error_code saving_will_tell;
-    std::filesystem::create_directories(os::user_cache_folder(), saving_will_tell);
+    std::filesystem::create_directories(to_path(os::user_cache_folder()), saving_will_tell);
   }
   const os::Descriptor turn = os::lock_folder_of(path);
   Entries merged = load_database(path);

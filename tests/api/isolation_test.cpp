@@ -20,7 +20,7 @@ bool same_worker(const clpeak_result& one, const clpeak_result& other) {
 TEST_CASE("a crash costs one row, and a new worker takes the rest") {
   const Run run = run_script("ok,crash,ok");
   CHECK(outcomes(run) == "ok,crash,ok");
-  CHECK(contains(run[1].reason, "signal 9"));
+  CHECK(contains(run[1].reason, words_for_a_crash()));
   CHECK(contains(run[1].reason, "'build'"));
   CHECK(run[2].value == about(3e6));
   CHECK_FALSE(same_worker(run[0], run[2]));

@@ -1,6 +1,8 @@
 // The profile cache, as a caller meets it.
+#ifdef __linux__
 #include <sched.h>
 #include <sys/stat.h>
+#endif
 
 #include <fstream>
 #include <future>
@@ -97,41 +99,18 @@ TEST_CASE("a damaged or foreign file costs only a new measurement") {
     CHECK(cache.profile(scripted("ok"))->fp32_flops == about(1e6));
     CHECK(is_cached(cache));
   }
+}
+
+#ifdef __linux__
+TEST_CASE("a pipe in a cached file's place blocks nobody") {
+  const ScratchCache cache;
+  cache.profile(scripted("ok"));
+  const fs::path file = cache.only_file();
   fs::remove(file);
   REQUIRE(mkfifo(file.c_str(), 0600) == 0);
   CHECK(cache.profile(scripted("ok"))->from_cache == 0);
   CHECK(is_cached(cache));
 }
-
-TEST_CASE("a folder that cannot be written costs only a warning") {
-  const ScratchCache cache;
-  const Context context = scripted("ok");
-  CHECK(cache.profile(context, {.cache_folder = "/proc/no/such/folder"})->fp32_flops > 0);
-  CHECK(any_contains(context.log, "not cached"));
-}
-
-// NOLINTBEGIN(concurrency-mt-unsafe): no call is running
-TEST_CASE("a driver's variables and manifests are in a GPU's key, and not in the CPU's") {
-  const ScratchCache cache;
-  const fs::path manifest = cache.folder / "vendor.icd";
-  std::ofstream(manifest) << "libvendor.so.1\n";
-  setenv("OCL_ICD_VENDORS", manifest.c_str(), 1);
-  setenv("CUDA_VISIBLE_DEVICES", "0", 1);
-  cache.profile(scripted("ok"));
-  const bool has_cuda = cache.profile(scripted("ok"), {}, "cuda").status == CLPEAK_OK;
-  CHECK(is_cached(cache, "cuda") == has_cuda);
-
-  setenv("CUDA_VISIBLE_DEVICES", "1", 1);
-  CHECK_FALSE(is_cached(cache, "cuda"));
-  setenv("CUDA_VISIBLE_DEVICES", "0", 1);
-  CHECK(is_cached(cache, "cuda") == has_cuda);
-  std::ofstream(manifest) << "libvendor.so.10\n";
-  CHECK_FALSE(is_cached(cache, "cuda"));
-  CHECK(is_cached(cache));
-  unsetenv("OCL_ICD_VENDORS");
-  unsetenv("CUDA_VISIBLE_DEVICES");
-}
-// NOLINTEND(concurrency-mt-unsafe)
 
 TEST_CASE("the usable CPUs are in the key") {
   const ScratchCache cache;
@@ -145,6 +124,37 @@ TEST_CASE("the usable CPUs are in the key") {
     return is_cached(cache);
   };
   CHECK(std::async(std::launch::async, on_one_cpu).get() == (CPU_COUNT(&all) == 1));
+}
+#endif
+
+TEST_CASE("a folder that cannot be written costs only a warning") {
+  const ScratchCache cache;
+  const Context context = scripted("ok");
+  std::ofstream(cache.folder / "file") << "in the way";
+  const std::string folder = (cache.folder / "file" / "folder").string();
+  CHECK(cache.profile(context, {.cache_folder = folder.c_str()})->fp32_flops > 0);
+  CHECK(any_contains(context.log, "not cached"));
+}
+
+TEST_CASE("a driver's variables and manifests are in a GPU's key, and not in the CPU's") {
+  const ScratchCache cache;
+  const fs::path manifest = cache.folder / "vendor.icd";
+  std::ofstream(manifest) << "libvendor.so.1\n";
+  set_variable("OCL_ICD_VENDORS", manifest.string().c_str());
+  set_variable("CUDA_VISIBLE_DEVICES", "0");
+  cache.profile(scripted("ok"));
+  const bool has_cuda = cache.profile(scripted("ok"), {}, "cuda").status == CLPEAK_OK;
+  CHECK(is_cached(cache, "cuda") == has_cuda);
+
+  set_variable("CUDA_VISIBLE_DEVICES", "1");
+  CHECK_FALSE(is_cached(cache, "cuda"));
+  set_variable("CUDA_VISIBLE_DEVICES", "0");
+  CHECK(is_cached(cache, "cuda") == has_cuda);
+  std::ofstream(manifest) << "libvendor.so.10\n";
+  CHECK_FALSE(is_cached(cache, "cuda"));
+  CHECK(is_cached(cache));
+  set_variable("OCL_ICD_VENDORS", nullptr);
+  set_variable("CUDA_VISIBLE_DEVICES", nullptr);
 }
 
 TEST_CASE("a reader among writers always finds a whole file, and no draft is left") {

@@ -2,10 +2,6 @@
 // test three rows. Row n measures n + 1 million a second, and its shape is the worker's process id.
 // A script of one word that starts with "list_" acts while devices are listed. With
 // CLPEAK_TEST_CARDS set, every GPU API has two cards instead; OpenCL has two platforms.
-#include <sys/socket.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <thread>
@@ -14,10 +10,15 @@
 #include "isolation/messages.hpp"
 #include "isolation/serve.hpp"
 #include "os/environment.hpp"
+#include "os/host.hpp"
+#include "os/process.hpp"
 #include "support/scripted_workload.hpp"
+#include "support/system.hpp"
 
 namespace clpeak::test {
 namespace {
+
+os::Socket* host = nullptr;
 
 std::string script() {
   const std::string text = os::variable("CLPEAK_TEST_SCRIPT");
@@ -26,20 +27,16 @@ std::string script() {
 
 void act(std::string_view step) {
   if (step == "crash") {
-    std::raise(SIGKILL);  // leaves no core file, and no sanitizer catches it
+    crash();
   } else if (step == "hang") {
     std::this_thread::sleep_for(10min);
   } else if (step == "hang_up") {
-    shutdown(os::inherited_socket, SHUT_RDWR);
+    host->hang_up();
     act("hang");
   } else if (step == "hang_at_exit") {
     std::atexit([] { act("hang"); });
   } else if (step.ends_with("_with_a_child")) {
-    const pid_t child = fork();
-    if (child == 0) {
-      act("hang");
-    }
-    std::printf("%d started %d\n", getpid(), child);
+    std::printf("%d started %d\n", static_cast<int>(os::process_id()), start_idle_child());
     act(step.substr(0, step.find('_')));
   } else if (step == "lose") {
     throw Failure(Cause::device_lost, "the device fell off the bus");
@@ -51,7 +48,7 @@ void act(std::string_view step) {
     std::puts("a driver's remark");
     std::this_thread::sleep_for(100ms);
   } else if (step == "garble") {
-    os::Socket(os::Descriptor(dup(os::inherited_socket))).send("not a message\n");
+    host->send("not a message\n");
   }
 }
 
@@ -89,7 +86,7 @@ class ScriptedBench final : public Bench {
         return workload;
       };
       rows.push_back({.id = {std::string(test), concat("row", rows.size())},
-                      .shapes = {{concat(getpid()), create, build}}});
+                      .shapes = {{concat(os::process_id()), create, build}}});
       if (step.starts_with("slow_build")) {
         rows.back().shapes[0].build_ahead = [this, step, row = rows.back().id.variant] {
           build_slowly(step, row);
@@ -148,10 +145,14 @@ std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/
 
 int main() {
   using namespace clpeak;
-  if (test::script() == "another_build") {
-    const os::Socket host{os::Descriptor(os::inherited_socket)};
-    host.send(message::encode(message::Hello{"another protocol"}));
-    return host.peer_is_gone(1min) ? 0 : 1;
+  std::optional<os::Socket> socket = os::socket_to_parent();
+  if (!socket) {
+    return 2;
   }
-  return worker_main(test::find_scripted);
+  test::host = &*socket;
+  if (test::script() == "another_build") {
+    socket->send(message::encode(message::Hello{"another protocol"}));
+    return socket->peer_is_gone(1min) ? 0 : 1;
+  }
+  serve(*socket, test::find_scripted);
 }

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "support/checks.hpp"
+#include "support/system.hpp"
 
 namespace wrapper_test {
 
@@ -14,7 +15,7 @@ using namespace std::chrono_literals;
 
 // A context whose "cpu" is the device of scripted_worker.cpp.
 inline Context scripted(const char* script, ContextOptions options = {}) {
-  setenv("CLPEAK_TEST_SCRIPT", script, 1);  // NOLINT(concurrency-mt-unsafe): no call is running
+  test::set_variable("CLPEAK_TEST_SCRIPT", script);
   options.worker_path = CLPEAK_SCRIPTED_WORKER;
   return Context(options);
 }

@@ -1,16 +1,26 @@
 #!/bin/sh
 # The clpeak command as a user meets it, on a machine whose GPU drivers are hidden.
-# Usage: cli_test.sh CLPEAK
+# Usage: cli_test.sh CLPEAK [EMULATOR]
 set -u
 
 clpeak=$1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work" || exit 1
+system=${CLPEAK_TEST_SYSTEM:-Linux}
+start_up=2
+if [ $# -gt 1 ]; then
+  start_up=5
+  printf '#!/bin/sh\nexec "%s" "%s" "$@"\n' "$2" "$1" >emulated
+  chmod +x emulated
+  clpeak=$work/emulated
+fi
 mkdir no-drivers
 unset OCL_ICD_FILENAMES VK_ADD_DRIVER_FILES
 export OCL_ICD_VENDORS="$work/no-drivers" CUDA_VISIBLE_DEVICES=""
 export VK_ICD_FILENAMES="$work/none.json" VK_DRIVER_FILES="$work/none.json"
+# No variable hides Apple's OpenCL.
+hidden="cuda $([ "$system" = Darwin ] || echo opencl vulkan)"
 failures=0
 
 fail() {
@@ -57,18 +67,27 @@ for flag in devices tests list-devices list-tests json-file sustained cpu-max-is
 done
 
 export XDG_CACHE_HOME="$work/caches"
+cache=caches/clpeak
+if [ -e emulated ]; then
+  # Wine sets LOCALAPPDATA itself, to a folder of its prefix.
+  cache=$(winepath --unix "$("$2" cmd /c 'echo %LOCALAPPDATA%' | tr -d '\r')")/clpeak
+elif [ "$system" = Windows ]; then
+  LOCALAPPDATA=$(cygpath --windows "$work/caches")
+  export LOCALAPPDATA
+fi
 expect 1 "$clpeak" profile --cache-only
 has err 'the cache lacks'
 expect 0 "$clpeak" profile --no-cache --devices cpu --fields fp64,launch
 has out 'fp64 .*FLOPS'
 has out 'launch  *unsupported'
-[ ! -e caches ] || fail "it made a cache"
+[ ! -e "$cache" ] || fail "it made a cache"
 expect 0 "$clpeak" profile --json-file -
 is_one_json_document out
 has out '"profiles":\[$'
 has out '"from_cache":false,"threads":[1-9].*"fp32_flops":[1-9].*"memory_bytes_per_second":[1-9]'
 expect 0 "$clpeak" profile --cache-only
 has out 'from the cache'
+[ -d "$cache" ] || fail "the cache is elsewhere"
 expect 0 "$clpeak" profile --devices cpu --refresh --budget 0.0001
 has out 'memory  *did not fit the budget'
 refused "unknown field 'fp23'; did you mean 'fp32'" profile --fields fp23
@@ -83,9 +102,13 @@ has out '^bandwidth.global.read  *[A-Z]'
 lacks out '^compute'
 has tests.json '"id":"bandwidth.global.read"'
 
+expect 0 "$clpeak" --list-tests --json-file 'Größe 速度.json'
+has 'Größe 速度.json' '"id":"compute.fp32"'
+refused "'速度'" --tests 速度
+
 expect 0 "$clpeak" --list-devices
 has out '^cpu  *[^ ]'
-for backend in cuda opencl vulkan; do
+for backend in $hidden; do
   has out "^$backend  *absent: ."
 done
 
@@ -95,7 +118,9 @@ has out '"selector":"cpu"'
 
 expect 0 "$clpeak" --tests compute.fp32 --time-scale 0.01 --json-file run.json
 has out 'compute.fp32 .*FLOPS'
-has out '^opencl  *absent: .'
+for backend in $hidden; do
+  has out "^$backend  *absent: ."
+done
 has err '^clpeak: measuring cpu'
 lacks err warning
 is_one_json_document run.json
@@ -117,14 +142,16 @@ expect 0 "$clpeak" --devices cpu --tests compute.fp32 --time-scale 0.01 --cpu-ma
 has out ' portable_st .*FLOPS'
 lacks out 'scalar_st'
 
-last_cpu=$(sed -n 's/^Cpus_allowed_list:.*[^0-9]//p' /proc/self/status)
-expect 0 taskset -c "$last_cpu" "$clpeak" --devices cpu --time-scale 0.01 \
-  --tests compute.fp32,latency.atomic.contended
-has out '_mt .* 1 thread '
-lacks out ' threads'
-has out 'unsupported.*latency.atomic.contended'
-if [ "$(getconf _NPROCESSORS_ONLN)" -gt 1 ]; then
-  has err 'all-thread rows use 1 of [0-9]* CPUs'
+if [ "$system" = Linux ]; then
+  last_cpu=$(sed -n 's/^Cpus_allowed_list:.*[^0-9]//p' /proc/self/status)
+  expect 0 taskset -c "$last_cpu" "$clpeak" --devices cpu --time-scale 0.01 \
+    --tests compute.fp32,latency.atomic.contended
+  has out '_mt .* 1 thread '
+  lacks out ' threads'
+  has out 'unsupported.*latency.atomic.contended'
+  if [ "$(getconf _NPROCESSORS_ONLN)" -gt 1 ]; then
+    has err 'all-thread rows use 1 of [0-9]* CPUs'
+  fi
 fi
 
 # Usage: within_address_space KIB ARGUMENT...
@@ -136,7 +163,7 @@ within_address_space() {
 }
 
 # A sanitizer reserves terabytes.
-if [ -z "${CLPEAK_TEST_SANITIZED:-}" ]; then
+if [ "$system" = Linux ] && [ -z "${CLPEAK_TEST_SANITIZED:-}" ]; then
   expect 0 within_address_space 150000 --tests bandwidth.global.read,latency.dram,gemm.fp32 \
     --json-file tight.json
   for test in bandwidth.global.read latency.dram; do
@@ -165,11 +192,14 @@ refused 'json-file' --json-file
 # With --verbose, measuring would have added lines.
 refused "cannot write 'missing/run.json'" --verbose --tests compute.fp32 --json-file missing/run.json
 
-# Through timeout, as a background job of this shell would ignore the signal.
-echo earlier >kept.json
-expect 130 timeout --foreground --preserve-status --signal INT --kill-after 30 2 \
-  "$clpeak" --devices cpu --tests compute.fp32 --time-scale 1000 --json-file kept.json
-has out '^Interrupted'
-has kept.json '^earlier$'
+# Through timeout, as a background job of this shell would ignore the signal. Wine turns it into
+# Ctrl-C. macOS has no timeout, and on Windows itself a signal would only kill.
+if [ "$system" = Linux ] || [ -e emulated ]; then
+  echo earlier >kept.json
+  expect 130 timeout --foreground --preserve-status --signal INT --kill-after 30 "$start_up" \
+    "$clpeak" --devices cpu --tests compute.fp32 --time-scale 1000 --json-file kept.json
+  has out '^Interrupted'
+  has kept.json '^earlier$'
+fi
 
 [ "$failures" -eq 0 ]

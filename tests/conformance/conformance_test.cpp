@@ -194,7 +194,7 @@ void check_device(const Context& context, const Run& run, const clpeak_device& d
 
 // Older layers do not list themselves as tools, so the library cannot warn of them.
 bool loader_inserts_validation_layer() {
-  setenv("VK_LOADER_DEBUG", "layer", 1);  // NOLINT(concurrency-mt-unsafe): no call is running
+  set_variable("VK_LOADER_DEBUG", "layer");
   const Context context;
   clpeak_device_list* list = nullptr;
   clpeak_enumerate(context.get(), "vulkan", &list);

@@ -4,20 +4,25 @@ endif()
 
 add_executable(clpeak_cpu_answers answers.cpp)
 target_link_libraries(clpeak_cpu_answers PRIVATE clpeak::static clpeak_internals)
-add_executable(clpeak_whole_run whole_run.cpp)
-target_link_libraries(clpeak_whole_run PRIVATE clpeak::clpeak clpeak_warnings)
 
 set(baseline portable)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   list(APPEND baseline scalar sse2)
-elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   list(APPEND baseline scalar neon)
 endif()
 
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING OR WIN32)
   add_test(NAME cpu_kernels.answers COMMAND clpeak_cpu_answers ${baseline})
   set_tests_properties(cpu_kernels.answers PROPERTIES LABELS cpu_kernels TIMEOUT 300)
 endif()
+
+if(WIN32 OR APPLE)
+  return()
+endif()
+
+add_executable(clpeak_whole_run whole_run.cpp)
+target_link_libraries(clpeak_whole_run PRIVATE clpeak::clpeak clpeak_warnings)
 
 # Runs a target on one of qemu's processors, under `ctest -C emulated` alone.
 function(clpeak_add_emulated name processor target)

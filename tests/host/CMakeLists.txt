@@ -14,7 +14,7 @@ add_executable(clpeak_host_tests every_call.cpp)
 target_link_libraries(clpeak_host_tests PRIVATE
   clpeak_test_main clpeak_host_settings clpeak::clpeak Threads::Threads)
 add_dependencies(clpeak_host_tests clpeak_scripted_worker)
-clpeak_add_topics(clpeak_host_tests host ending signals threads twisted_arguments)
+clpeak_add_topics(clpeak_host_tests host ending killed_host signals threads twisted_arguments)
 
 # A sanitizer needs descriptors of its own, replaces the allocator, and sees glibc leak LOCPATH.
 if(CLPEAK_SANITIZE)

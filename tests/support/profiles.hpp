@@ -20,7 +20,8 @@ struct ScratchCache : ScratchFolder {
   Profiled profile(const Context& context, clpeak_profile_options options = {},
                    const char* device = "cpu") const {
     options.struct_size = sizeof(options);
-    options.cache_folder = options.cache_folder != nullptr ? options.cache_folder : folder.c_str();
+    const std::string own = folder.string();
+    options.cache_folder = options.cache_folder != nullptr ? options.cache_folder : own.c_str();
     clpeak_profile* made = nullptr;
     const clpeak_status status = clpeak_profile_create(context.get(), device, &options, &made);
     return {status, Owned<clpeak_profile>(made)};

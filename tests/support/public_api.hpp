@@ -2,14 +2,13 @@
 #pragma once
 
 #include <clpeak/clpeak.h>
-#include <sys/wait.h>
 
-#include <cerrno>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "support/checks.hpp"
+#include "support/system.hpp"
 
 namespace clpeak::test {
 
@@ -92,12 +91,6 @@ inline std::string outcomes(const Run& run) {
                                                   : clpeak_cause_name(row.cause);
   }
   return text;
-}
-
-// Neither a running one nor a zombie. It reaps none itself.
-inline bool no_child_is_left() {
-  siginfo_t child{};
-  return waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == -1 && errno == ECHILD;
 }
 
 }  // namespace clpeak::test

@@ -111,7 +111,7 @@ TEST_CASE("a caller that is confined to its last CPU is measured on that one alo
     os::pin_this_thread(last);
     CHECK(cpu_target().info.compute_units == 1);
     cpu::Machine machine = with_loop(machine_with_cores(1), spied_loop);
-    machine.topology = cpu::read_topology(os::allowed_cpus(), os::read_file);
+    machine.topology = cpu::arrange(os::allowed_processors(), os::cpu_quota(os::read_file));
     return run_test(cpu_target(machine), "compute.fp32").results;
   };
   CHECK(std::async(std::launch::async, confined).get().at(1).id.threads == 1);

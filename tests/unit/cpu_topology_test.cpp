@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "cpu/topology.hpp"
+#include "os/linux/processors.hpp"
 #include "support/checks.hpp"
 #include "support/recorded_files.hpp"
 
@@ -70,8 +71,12 @@ Files three_arm_kinds() {
   return files;
 }
 
+cpu::Topology topology_in(const Numbers& allowed, const os::FileReader& read) {
+  return cpu::arrange(os::processors_in_sys(allowed, read), os::cpu_quota(read));
+}
+
 cpu::Topology eight_cpus_in(const Files& files) {
-  return cpu::read_topology({0, 1, 2, 3, 4, 5, 6, 7}, reader(files));
+  return topology_in({0, 1, 2, 3, 4, 5, 6, 7}, reader(files));
 }
 
 Numbers each(const cpu::Topology& topology, uint32_t cpu::LogicalCpu::*field) {
@@ -94,10 +99,10 @@ TEST_CASE("caches are summed over their instances, and cores come before second 
 }
 
 TEST_CASE("only allowed CPUs and their caches count") {
-  const cpu::Topology topology = cpu::read_topology({4, 5, 7}, reader(chiplets()));
+  const cpu::Topology topology = topology_in({4, 5, 7}, reader(chiplets()));
   CHECK(topology.ids() == Numbers{4, 7, 5});
   CHECK(topology.last_level_cache_bytes() == 32 * MiB);
-  CHECK(cpu::read_topology({3, 9}, reader({})).ids() == Numbers{3, 9});
+  CHECK(topology_in({3, 9}, reader({})).ids() == Numbers{3, 9});
 }
 
 TEST_CASE("the tightest cgroup quota limits the threads") {
@@ -105,7 +110,7 @@ TEST_CASE("the tightest cgroup quota limits the threads") {
     Files files = chiplets();
     files["/sys/fs/cgroup/pod/cpu.max"] = pod;
     files["/sys/fs/cgroup/pod/job/cpu.max"] = job;
-    return cpu::read_topology({0, 1, 2, 3}, reader(files)).ids();
+    return topology_in({0, 1, 2, 3}, reader(files)).ids();
   };
   CHECK(cpus_under("250000 100000", "300000 100000") == Numbers{0, 2});
   CHECK(cpus_under("max 100000", "50000 100000") == Numbers{0});

@@ -203,7 +203,7 @@ class Child {
 }  // namespace
 
 int serve(const std::string& selector) {
-  std::optional<os::Socket> parent = socket_to_parent();
+  std::optional<os::Socket> parent = os::socket_to_parent();
   if (!parent) {
     std::fprintf(stderr, "clpeak-tune: %s is for its own children\n", child_flag);
     return 2;

@@ -112,7 +112,7 @@ DeviceInfo describe(const Machine& machine) {
 
 Target cpu_target() {
   const cpu::Features features = cpu::detect_features();
-  return cpu_target({features, cpu::read_topology(os::allowed_cpus(), os::read_file),
+  return cpu_target({features, cpu::arrange(os::allowed_processors(), os::cpu_quota(os::read_file)),
                      cpu::usable_kernels(features.isas)});
 }
 

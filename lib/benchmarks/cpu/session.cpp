@@ -10,6 +10,9 @@ std::vector<Placement> Session::one_thread() const {
   std::vector<Placement> placements;
   for (const uint32_t first : machine.topology.firsts_of_their_kind()) {
     placements.push_back({first == 0 ? "_st" : concat("_st_kind", placements.size() + 1), {first}});
+    if (!machine.topology.can_be_pinned) {
+      break;  // a lone thread runs on the fastest kind, whichever it asks for
+    }
   }
   return placements;
 }

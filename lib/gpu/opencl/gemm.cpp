@@ -16,7 +16,8 @@ template <class Scalar>
 class TypedProduct final : public Product {
  public:
   TypedProduct(const GemmSpec& spec, const char* symbol, Scalar one) : spec_(spec), one_(one) {
-    const os::Library library({"libclblast.so.1", "libclblast.so"},
+    const os::Library library({"libclblast.so.1", "libclblast.so", "clblast.dll", "libclblast.dll",
+                               "libclblast.1.dylib", "libclblast.dylib"},
                               "install CLBlast (Debian: libclblast1)");
     library.require(gemm_, symbol);
   }

@@ -8,7 +8,8 @@ namespace clpeak::gpu::opencl {
 namespace {
 
 Loader load() {
-  const os::Library library({"libOpenCL.so.1", "libOpenCL.so"},
+  const os::Library library({"libOpenCL.so.1", "libOpenCL.so", "OpenCL.dll",
+                             "/System/Library/Frameworks/OpenCL.framework/OpenCL"},
                             "install the OpenCL loader (Debian: ocl-icd-libopencl1)");
   Loader functions;
 #define CLPEAK_LOAD(name) library.require(functions.name, "cl" #name);

@@ -11,7 +11,8 @@ namespace clpeak::gpu::vulkan {
 namespace {
 
 Instance create_instance() {
-  const os::Library library({"libvulkan.so.1", "libvulkan.so"},
+  const os::Library library({"libvulkan.so.1", "libvulkan.so", "vulkan-1.dll", "libvulkan.1.dylib",
+                             "libvulkan.dylib", "libMoltenVK.dylib"},
                             "install the Vulkan loader (Debian: libvulkan1)");
   PFN_vkGetInstanceProcAddr find_function = nullptr;
   library.require(find_function, "vkGetInstanceProcAddr");
@@ -24,9 +25,19 @@ Instance create_instance() {
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                       .pApplicationName = "clpeak",
                                       .apiVersion = created.version};
+  // Without this the loader hides drivers that have only most of Vulkan, such as MoltenVK. Asking
+  // first whether it knows the extension would load every driver twice.
+  const char* portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
   const VkInstanceCreateInfo request{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                     .pApplicationInfo = &application};
-  const VkResult result = vkCreateInstance(&request, nullptr, &created.handle);
+                                     .flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR,
+                                     .pApplicationInfo = &application,
+                                     .enabledExtensionCount = 1,
+                                     .ppEnabledExtensionNames = &portability};
+  VkResult result = vkCreateInstance(&request, nullptr, &created.handle);
+  if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
+    const VkInstanceCreateInfo plain{.sType = request.sType, .pApplicationInfo = &application};
+    result = vkCreateInstance(&plain, nullptr, &created.handle);
+  }
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
     throw Unsupported(
         "no Vulkan driver is registered with the loader; install your GPU vendor's, or Mesa's "

@@ -203,6 +203,11 @@ Features::Features(const PhysicalDevice& device) {
        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR);
   want(device, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, subgroups,
        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES);
+  // A device that has it must be opened with it. Its features are all for drawing, and its macro is
+  // in the provisional header.
+  if (const char* subset = "VK_KHR_portability_subset"; device.has(subset)) {
+    extensions.push_back(subset);
+  }
   want_matrix_features(device, *this);
   vkGetPhysicalDeviceFeatures2(device.handle, &core);
   drop_unused_matrix_features(*this);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/utf8_path.hpp"
 #include "core/version.hpp"
 #include "report/html/figures.hpp"
 #include "report/html/style.hpp"
@@ -23,7 +24,7 @@ std::string counted(size_t count, const char* noun) {
 
 std::string origin_of(const Fleet& fleet, const Member& member) {
   const SavedRun& saved = fleet.runs()[member.run];
-  const std::string name = saved.file.substr(saved.file.rfind('/') + 1);
+  const std::string name = from_path(to_path(saved.file).filename());
   return fleet.runs().size() == 1 ? ""
          : saved.run.host.empty() ? name
                                   : concat(saved.run.host, ", ", name);

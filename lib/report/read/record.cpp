@@ -1,7 +1,6 @@
 #include "report/read/record.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
@@ -85,10 +84,8 @@ std::optional<double> FlatRecord::parse_number(const char* key, std::string_view
   if (plain.empty()) {
     return std::nullopt;
   }
-  double value = 0;
-  const char* end = plain.data() + plain.size();
-  const auto parsed = std::from_chars(plain.data() + (plain[0] == '+' ? 1 : 0), end, value);
-  if (parsed.ec != std::errc{} || parsed.ptr != end) {
+  const std::optional<double> value = parse_decimal(plain.substr(plain[0] == '+' ? 1 : 0));
+  if (!value) {
     refuse(concat(in_quotes(key), " must be a number, not ", in_quotes(text(key))));
   }
   return value;

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "os/files.hpp"
+#include "os/posix/dialect.hpp"
 
 namespace clpeak::os {
 namespace {
@@ -44,12 +45,8 @@ std::vector<std::string> environment() {
   return settings;
 }
 
-std::string user_cache_folder() {
-  if (const std::string caches = variable("XDG_CACHE_HOME"); caches.starts_with('/')) {
-    return caches + "/clpeak";
-  }
-  const std::string home = variable("HOME");
-  return home.starts_with('/') ? home + "/.cache/clpeak" : "";
+const char* caches_under_home() {
+  return ".cache";
 }
 
 }  // namespace clpeak::os

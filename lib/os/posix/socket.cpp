@@ -9,6 +9,9 @@
 #include <system_error>
 #include <vector>
 
+#include "os/posix/descriptor.hpp"
+#include "os/posix/dialect.hpp"
+
 namespace clpeak::os {
 namespace {
 
@@ -18,9 +21,9 @@ int milliseconds(Seconds time) {
 
 }  // namespace
 
-std::pair<Socket, Socket> Socket::make_pair() {
+std::pair<Socket, Socket> Socket::make_pair(Use /*use*/) {
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+  if (!open_socket_pair(ends)) {
     throw std::system_error(errno, std::generic_category(), "socketpair");
   }
   std::pair pair{Socket(above_reserved_numbers(Descriptor(ends[0]))),
@@ -43,12 +46,12 @@ void Socket::wait_for_any(std::initializer_list<const Socket*> sockets, Seconds 
   for (const Socket* socket : sockets) {
     watched.push_back({socket->number(), POLLIN, 0});
   }
-  poll(watched.data(), watched.size(), milliseconds(timeout));
+  poll(watched.data(), static_cast<nfds_t>(watched.size()), milliseconds(timeout));
 }
 
 bool Socket::send(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t sent = ::send(number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t sent = send_without_signals(number(), bytes);
     if (sent < 0 && errno != EINTR) {
       return false;
     }
@@ -71,7 +74,7 @@ void Socket::receive_into(std::string& bytes) {
 }
 
 bool Socket::peer_is_gone(Seconds timeout) const {
-  pollfd watched{number(), 0, 0};
+  pollfd watched{number(), POLLHUP, 0};  // macOS watches nothing unless asked
   return !is_open() || poll(&watched, 1, milliseconds(timeout)) > 0;
 }
 

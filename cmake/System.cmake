@@ -1,0 +1,62 @@
+# The system that is built for. CLPEAK_SYSTEM_FOLDERS are the folders that hold its code, under
+# lib/os, lib/cpu and cli.
+
+if(WIN32)
+  if(NOT MINGW OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$"
+     OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+    message(FATAL_ERROR "On Windows, libclpeak needs MinGW-w64 (GCC or clang) for x86-64")
+  endif()
+  set(CLPEAK_SYSTEM_FOLDERS windows)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+  # An unoptimised object can have more sections than the usual format holds.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wa,-mbig-obj>)
+  # The compiler's own DLLs are on no user's machine.
+  add_link_options(-static)
+elseif(APPLE)
+  # The first whose C++ library has std::to_chars for floating point.
+  if(CMAKE_OSX_DEPLOYMENT_TARGET AND CMAKE_OSX_DEPLOYMENT_TARGET VERSION_LESS 13.4)
+    message(FATAL_ERROR "libclpeak needs macOS 13.4 or later")
+  endif()
+  if(CMAKE_OSX_ARCHITECTURES AND NOT CMAKE_OSX_ARCHITECTURES STREQUAL CMAKE_SYSTEM_PROCESSOR)
+    message(FATAL_ERROR "libclpeak is built for one architecture, ${CMAKE_SYSTEM_PROCESSOR}")
+  endif()
+  set(CLPEAK_SYSTEM_FOLDERS posix macos)
+  set(CLPEAK_OWN_FOLDER @loader_path)
+else()
+  set(CLPEAK_SYSTEM_FOLDERS posix linux)
+  set(CLPEAK_OWN_FOLDER $ORIGIN)
+endif()
+
+# Sets `result` to this system's sources under `folder`.
+function(clpeak_system_sources result folder)
+  list(TRANSFORM CLPEAK_SYSTEM_FOLDERS REPLACE ".+" "${folder}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Makes a shared library export the C API and nothing else.
+function(clpeak_export_the_api target)
+  if(WIN32)
+    # dllexport would be in the static library's objects too, and so in its hosts' exports.
+    file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/clpeak/*.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    set(exports "EXPORTS\n")
+    foreach(header IN LISTS headers)
+      file(READ ${header} text)
+      string(REGEX MATCHALL "\nCLPEAK_API [^(]+" declarations "${text}")
+      foreach(declaration IN LISTS declarations)
+        string(REGEX MATCH "[a-z0-9_]+$" name "${declaration}")
+        string(APPEND exports "  ${name}\n")
+      endforeach()
+    endforeach()
+    file(CONFIGURE OUTPUT exports.def CONTENT "${exports}")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exports.def)
+  elseif(APPLE)
+    set(list ${PROJECT_SOURCE_DIR}/cmake/exports.list)
+    target_link_options(${target} PRIVATE LINKER:-exported_symbols_list,${list})
+  else()
+    set(list ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${list})
+  endif()
+  set_property(TARGET ${target} PROPERTY LINK_DEPENDS ${list})
+endfunction()

@@ -1,0 +1,21 @@
+#include "os/drivers.hpp"
+
+#include "core/text.hpp"
+#include "os/files.hpp"
+#include "os/macos/sysctl.hpp"
+
+namespace clpeak::os {
+
+// The drivers come with the system, and MoltenVK is put into one of these folders.
+std::string installed_drivers() {
+  return concat(sysctl_text("hw.model"), '\n', sysctl_text("kern.osversion"), '\n',
+                file_stamp("/opt/homebrew/lib/libMoltenVK.dylib"), '\n',
+                file_stamp("/usr/local/lib/libMoltenVK.dylib"), '\n');
+}
+
+std::vector<std::string> manifest_folders() {
+  return {"/opt/homebrew/etc/vulkan/icd.d", "/usr/local/etc/vulkan/icd.d",
+          "/usr/local/share/vulkan/icd.d"};
+}
+
+}  // namespace clpeak::os

@@ -1,0 +1,13 @@
+#include <cstdlib>
+
+#include "os/host.hpp"
+
+namespace clpeak::os {
+
+// By the last minute, which is the least that getloadavg gives.
+bool machine_is_busy() {
+  double running = 0;
+  return getloadavg(&running, 1) == 1 && 2 * running >= online_cpus();
+}
+
+}  // namespace clpeak::os

@@ -1,0 +1,4 @@
+// Stands in for Apple's header.
+#pragma once
+
+extern "C" char*** _NSGetEnviron();
