@@ -43,9 +43,9 @@ if(pugixml_trial STREQUAL "0")
   set(CLPEAK_PUGIXML_OBJECTS ${pugixml_folder}/renamed.o)
   set(CLPEAK_PUGIXML_DEFINITIONS pugi=clpeak_pugi)
 else()
-  # The linker may not look where the package is, as with Homebrew's.
+  # The linker may not look where the package is, as with Homebrew's, or at a DLL's library.
   find_library(pugixml_library pugixml NO_CACHE HINTS ${pugixml_DIR}/../..)
-  if(APPLE AND pugixml_library)
+  if((APPLE OR WIN32) AND pugixml_library)
     list(APPEND CLPEAK_SYSTEM_LIBRARIES ${pugixml_library})
   else()
     list(APPEND CLPEAK_SYSTEM_LIBRARIES pugixml)

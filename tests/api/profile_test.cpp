@@ -1,4 +1,6 @@
 // What a profile measures, within its budget.
+#include <sys/wait.h>
+
 #include <array>
 #include <cmath>
 #include <thread>

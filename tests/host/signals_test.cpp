@@ -1,9 +1,11 @@
 // Hosts with their own ideas about signals, children and the standard streams.
 #include <fcntl.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 
 #include <array>
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 
 #include "api/scripted_context.hpp"

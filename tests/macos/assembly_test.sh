@@ -16,8 +16,10 @@ count_instructions() {
   # shellcheck disable=SC2086 # several flags
   "$clang" --target="$1" $3 -std=c++20 -O1 -fomit-frame-pointer -ffreestanding -nostdlibinc \
     -I"$root/tests/macos/freestanding" -I"$root/kernels" -I"$root/lib" -c "$2" -o "$work/kernels.o"
-  "$objdump" --disassemble --no-show-raw-insn "$work/kernels.o" | awk '
-    />:$/ { loop = $2 ~ /_loopE/ ? $2 : ""; sub(/^<_+/, "", loop); next }
+  # By address, as Mach-O gives the first function a second name.
+  "$objdump" --syms --disassemble --no-show-raw-insn "$work/kernels.o" | awk '
+    /^[0-9a-f]+ l .*_loopE/ { gsub(/^_+|_loopE.*/, "", $NF); loops[$1] = $NF; next }
+    />:$/ { loop = loops[$1]; next }
     loop != "" && NF > 1 && $2 !~ /^(push|pop|nop|stp|ldp)/ {
       sub(/\..*/, "", $2)
       print loop, $2
