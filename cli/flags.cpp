@@ -6,8 +6,8 @@ namespace clpeak::cli {
 namespace {
 
 constexpr const char* measuring_footer =
-    "Devices: cpu, cuda, opencl or vulkan, with an optional index (cuda:1); gpu; all; uuid:ID; "
-    "pci:ADDRESS. "
+    "Devices: cpu, cuda, opencl, vulkan, hip, oneapi or metal, with an optional index (cuda:1); "
+    "gpu; all; uuid:ID; pci:ADDRESS. "
     "Tests: a name, or a prefix that ends at a dot. In a file's name, %h is the host and %r the "
     "rank; '-' is standard output.\n"
     "Commands, each with a --help of its own: 'clpeak compare OLD NEW' for two saved runs; 'clpeak "

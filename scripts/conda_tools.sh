@@ -51,9 +51,16 @@ need_conda_cuda_tools() {
   need_conda_tools "${packages[@]}"
 }
 
-# In three steps, so that a package absent for this platform costs only its own group.
+# In prefixes of their own, as each brings a C++ library that would hide the system's.
+need_conda_vendor_tools() {
+  tools=$tools/intel need_conda_tools intel-opencl-rt level-zero
+  tools=$tools/rocm need_conda_tools hip-runtime-amd
+}
+
+# In several steps, so that a package absent for this platform costs only its own group.
 need_conda_test_tools() {
   need_conda_tools "${conda_build_packages[@]}"
   need_conda_tools mesa-lavapipe vulkan-validation-layers
   need_conda_cuda_tools
+  need_conda_vendor_tools
 }

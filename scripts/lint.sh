@@ -48,6 +48,8 @@ lint_c_family() {
   for file in "$@"; do
     if [[ $file == */windows/*.cpp ]]; then
       for_windows+=("$file")
+    elif [[ $file == */onemkl/*.cpp && ! -d ${tools:?}/onemkl ]]; then
+      say "clang-tidy: $file is left out, as oneMKL is not in .tools/onemkl"
     elif [[ $file == *.c || $file == *.cpp ]]; then
       if [[ $file == */aarch64/* ]] || grep -q __aarch64__ "$file"; then
         for_arm+=("$file")
@@ -114,13 +116,14 @@ lint() {
   need_system_packages build tests clang lint >&2
   need_conda_tools "${conda_build_packages[@]:?}" >&2
   need_conda_cuda_tools >&2
+  need_conda_vendor_tools >&2
 
   cd "$root" || return
   listing=$(project_files "${paths[@]}")
   while IFS= read -r file; do
     case $file in
       "") ;;
-      *.c | *.h | *.cpp | *.hpp) c_family+=("$file") ;;
+      *.c | *.h | *.cpp | *.hpp | *.mm) c_family+=("$file") ;;
       *.py | *.pyi) python+=("$file") ;;
       .github/workflows/*.yml) workflows+=("$file") ;;
       *.sh) shell+=("$file") ;;

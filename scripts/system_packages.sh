@@ -14,6 +14,10 @@ build    libvulkan-dev            -
 build    libvulkan-volk-dev       -
 build    glslang-tools            -
 build    spirv-tools              -
+build    libze-dev                -
+build    clang-22                 -
+build    lld-22                   -
+loaders  libze1                   -
 loaders  ocl-icd-libopencl1       -
 loaders  libvulkan1               -
 tests    doctest-dev              -
@@ -21,6 +25,9 @@ tests    libbenchmark-dev         -
 tests    pocl-opencl-icd          -
 tests    mesa-vulkan-drivers      -
 tests    vulkan-validationlayers  -
+tests    libamdhip64-dev          -
+tests    llvm-22                  -
+tests    intel-opencl-icd         -
 tests    libclblast-dev           -
 tests    libopenblas0-pthread     -
 tests    libopenblas-dev          -

@@ -6,6 +6,8 @@
 #define NLOHMANN_JSON_NAMESPACE_BEGIN \
   namespace nlohmann {                \
   inline namespace in_clpeak {
+// A failed allocation leaves a value half made, and an assertion on that would end the host.
+#define JSON_ASSERT(condition) static_cast<void>(0)
 #include <nlohmann/json.hpp>
 
 // Its destructor allocates a stack, so that a failed allocation there would end the host. This one

@@ -8,7 +8,7 @@ namespace clpeak::gpu::cuda {
 namespace {
 
 driver_api::Driver load_driver() {
-  const os::Library library({"libcuda.so.1"}, "it comes with NVIDIA's driver");
+  const os::Library library({"libcuda.so.1", "nvcuda.dll"}, "it comes with NVIDIA's driver");
   driver_api::Driver functions{.api = "CUDA"};
   CLPEAK_CUDA_FUNCTIONS(CLPEAK_LOAD)
   // Tells the instances of a partitioned card apart, where the driver has it.
@@ -24,7 +24,9 @@ driver_api::BlasLtDialect load_cublaslt() {
   int version = 0;
   driver().version(&version);
   const char* newest = version >= 13000 ? "libcublasLt.so.13" : "libcublasLt.so.12";
-  const os::Library library({newest, "libcublasLt.so.12", "libcublasLt.so.11", "libcublasLt.so"},
+  const char* newest_dll = version >= 13000 ? "cublasLt64_13.dll" : "cublasLt64_12.dll";
+  const os::Library library({newest, "libcublasLt.so.12", "libcublasLt.so.11", "libcublasLt.so",
+                             newest_dll, "cublasLt64_12.dll", "cublasLt64_11.dll"},
                             "install cuBLAS from the CUDA toolkit, where the loader finds it");
   driver_api::blaslt::Functions functions;
   CLPEAK_BLASLT_FUNCTIONS(CLPEAK_LOAD)

@@ -23,9 +23,9 @@ struct RocBlas {
   static constexpr int not_on_this_gpu = 15;
 
   RocBlas() {
-    const os::Library library(
-        {"librocblas.so.5", "librocblas.so.4", "librocblas.so", "/opt/rocm/lib/librocblas.so"},
-        "install ROCm's rocBLAS");
+    const os::Library library({"librocblas.so.5", "librocblas.so.4", "librocblas.so",
+                               "/opt/rocm/lib/librocblas.so", "rocblas.dll"},
+                              "install ROCm's rocBLAS");
     library.require(create, "rocblas_create_handle");
     library.require(destroy, "rocblas_destroy_handle");
     library.require(set_stream, "rocblas_set_stream");
@@ -107,7 +107,7 @@ class RocBlasProduct final : public driver_api::StreamGemm {
 
 driver_api::blaslt::Functions load_hipblaslt() {
   const os::Library library({"libhipblaslt.so.1", "libhipblaslt.so.0", "libhipblaslt.so",
-                             "/opt/rocm/lib/libhipblaslt.so"},
+                             "/opt/rocm/lib/libhipblaslt.so", "libhipblaslt.dll", "hipblaslt.dll"},
                             "install ROCm's hipBLASLt");
   driver_api::blaslt::Functions functions;
   // Its symbols are cuBLASLt's, with "hip" for "cu".

@@ -54,9 +54,10 @@ void adapt_what_differs(Driver& table) {
 }
 
 Driver load_runtime() {
-  const os::Library library({"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5",
-                             "libamdhip64.so", "/opt/rocm/lib/libamdhip64.so"},
-                            "it comes with ROCm");
+  const os::Library library(
+      {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5", "libamdhip64.so",
+       "/opt/rocm/lib/libamdhip64.so", "amdhip64_7.dll", "amdhip64_6.dll", "amdhip64.dll"},
+      "it comes with ROCm");
   Driver table{.api = "HIP"};
 #define CLPEAK_LOAD(name, symbol) library.require(table.name, #symbol);
   CLPEAK_HIP_FUNCTIONS(CLPEAK_LOAD)

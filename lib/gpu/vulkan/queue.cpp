@@ -60,14 +60,7 @@ Queue::Queue(const Context& context, const Layout& layout, QueuePlace place)
 }
 
 void Queue::make_room_for(const Commands& commands) {
-  uint64_t bytes = 0;
-  for (const Command& command : commands) {
-    if (const auto* upload = std::get_if<Upload>(&command)) {
-      bytes += upload->pinned != nullptr ? 0 : upload->from.size();
-    } else if (const auto* download = std::get_if<Download>(&command)) {
-      bytes += download->pinned != nullptr ? 0 : download->to.size();
-    }
-  }
+  const uint64_t bytes = pageable_bytes_in(commands);
   if (bytes > (staging_ ? staging_->mapped().size() : 0)) {
     staging_.reset();
     staging_ =
