@@ -19,6 +19,7 @@ std::unique_ptr<Buffer> allocate_on(ze_context_handle_t context, ze_device_handl
   check(ze().MemAllocDevice(context, &wanted, bytes, allocation_alignment, device, &address),
         "allocate memory");
   buffer->memory = Allocation(static_cast<std::byte*>(address), {context});
+  buffer->bytes = bytes;
   return buffer;
 }
 

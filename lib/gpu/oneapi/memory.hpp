@@ -23,6 +23,7 @@ struct OneApiBuffer final : Buffer {
   Allocation memory;
   Owned<ze_image_handle_t> image;
   std::shared_ptr<LibraryMemory> in_library;  // once oneMKL has taken it over
+  uint64_t bytes = 0;
 };
 
 inline OneApiBuffer& own(Buffer* buffer) {
