@@ -24,7 +24,7 @@ std::string line_of_peaks(const clpeak_report* report, const Card& card, const c
   std::vector<double> values;
   double best = 0;
   for (const clpeak_device* device : card) {
-    const clpeak_result* peak = clpeak_report_peak(report, device, test.name);
+    const clpeak_result* peak = clpeak_report_peak(report, device->selector, test.name);
     values.push_back(peak != nullptr ? peak->value : 0);
     if (peak != nullptr && (best == 0 || (peak->value > best) == (test.higher_is_better != 0))) {
       best = peak->value;

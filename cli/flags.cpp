@@ -20,7 +20,8 @@ constexpr const char* measuring_footer =
 
 constexpr const char* profile_footer =
     "Fields: fp32, fp64, fp16, bf16, int32, int8_dot, matrix_fp16, matrix_bf16, matrix_int8, "
-    "memory, upload, download, launch; or default, offload (the last three), tuning and all.";
+    "memory, upload, download, launch; or default, offload (the default and the last three), "
+    "tuning and all.";
 
 // The flags that are added next stand under this title.
 void start_group(CLI::App& app, const std::string& title) {

@@ -17,7 +17,7 @@ std::string timeline(const clpeak_result& result) {
   std::ostringstream text;
   text << std::fixed;
   const std::string indent = '\n' + padded("", test_width + 4);
-  const uint32_t last = result.timeline_size - 1;
+  const uint32_t last = result.timeline_count - 1;
   for (uint32_t index = 0; index <= last; ++index) {
     const clpeak_time_point& point = *result.timeline[index];
     if (index % (last / 10 + 1) != 0 && index != last) {
@@ -78,7 +78,7 @@ std::string details_of(const clpeak_result& result, std::string& said_once) {
       }
     }
   }
-  if (result.timeline_size > 0) {
+  if (result.timeline_count > 0) {
     text << timeline(result);
   }
   for (uint32_t index = 0; index < result.warning_count; ++index) {
@@ -135,12 +135,13 @@ void ResultPrinter::add(const clpeak_result& result) {
   }
   const bool has_value = result.status == CLPEAK_RESULT_OK;
   double merit = has_value ? 0 : -1;
-  if (has_value && result.timeline_size == 0) {
+  if (has_value && result.timeline_count == 0) {
     merit = result.higher_is_better != 0 ? result.value : 1 / result.value;
   }
   lines_.push_back({padded(printable(result.variant), variant_width) +
                         (has_value ? quantity(result.value, result.unit) : ""),
-                    details_of(result, said_once_), merit, result.status == CLPEAK_RESULT_UNSUPPORTED});
+                    details_of(result, said_once_), merit,
+                    result.status == CLPEAK_RESULT_UNSUPPORTED});
 }
 
 void ResultPrinter::finish_test() {
@@ -181,7 +182,7 @@ void ResultPrinter::finish() {
   }
   out_ << (device_.empty() ? "" : "\n") << std::flush;
   unsupported_tests_.clear();
- said_once_.clear();
+  said_once_.clear();
   device_.clear();
 }
 

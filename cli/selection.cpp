@@ -70,8 +70,8 @@ constexpr auto switch_table = std::to_array<Switch>({
     {Kind::test, "transfer-bandwidth", "transfer"},
     {Kind::test, "kernel-launch-latency", "latency.launch"},
     {Kind::test, "memory-latency",
-     "latency.l1,latency.l2,latency.l3,latency.dram,latency.linear,latency.parallel,latency.tlb_"
-     "miss"},
+     "latency.l1,latency.l2,latency.l3,latency.dram,latency.dram_linear,"
+     "latency.dram_parallel,latency.tlb_miss"},
     {Kind::test, "atomics", "latency.atomic"},
     {Kind::test, "branch-penalty", "latency.branch_miss"},
     {Kind::test, "store-forward", "latency.store_forward"},

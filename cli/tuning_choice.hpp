@@ -22,9 +22,10 @@ struct TuningChoice {
   }
 
   // Of every device with null.
-  Owned<clpeak_entry_list> entries(const Session& session, const clpeak_device* device) const {
+  Owned<clpeak_tuning_entry_list> entries(const Session& session,
+                                          const clpeak_device* device) const {
     const clpeak_tuning_options asked = options();
-    return session.make(clpeak_entry_list_destroy, clpeak_tuning_entries, device, &asked);
+    return session.make(clpeak_tuning_entry_list_destroy, clpeak_tuning_entries, device, &asked);
   }
 
   Owned<clpeak_parameter_list> look_up(const Session& session,

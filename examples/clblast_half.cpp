@@ -56,7 +56,7 @@ int main() {
   }
   clpeak_context* guide = nullptr;
   clpeak_context_create(nullptr, &guide);
-  bool is_right = clpeak_clblast_apply(guide, device, nullptr) == CLPEAK_OK;
+  bool is_right = clpeak_clblast_apply(guide, device, nullptr, nullptr) == CLPEAK_OK;
   std::fputs(is_right ? "" : clpeak_context_error(guide), stderr);
   clpeak_context_destroy(guide);
 

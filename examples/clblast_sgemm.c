@@ -52,7 +52,7 @@ int main(int argc, char** argv) {
 
   clpeak_context* context = NULL;
   clpeak_context_create(NULL, &context);
-  const int32_t status = clpeak_clblast_apply(context, device, NULL);
+  const int32_t status = clpeak_clblast_apply(context, device, NULL, NULL);
   if (status != CLPEAK_OK) {
     fprintf(stderr, "status %d: %s\n", status, clpeak_context_error(context));
   }

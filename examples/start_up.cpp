@@ -135,8 +135,7 @@ int main(int argc, char** argv) try {
   }
 
   clpeak::Context context;
-  const clpeak::ProfileList devices =
-      context.profiles("", {.fields = clpeak::Fields::defaults | clpeak::Fields::offload});
+  const clpeak::ProfileList devices = context.profiles("", {.fields = clpeak::Fields::offload});
   const auto cpu = std::ranges::find_if(
       devices, [](const clpeak::Profile& profile) { return profile.device.backend == "cpu"; });
   if (cpu == devices.end()) {

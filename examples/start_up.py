@@ -53,7 +53,7 @@ def batch_of(item: clpeak.Job, count: int) -> clpeak.Job:
 
 
 def main() -> None:
-    profiles = clpeak.profiles(fields=clpeak.Fields.DEFAULT | clpeak.Fields.OFFLOAD)
+    profiles = clpeak.profiles(fields=clpeak.Fields.OFFLOAD)
     cpu = next(profile for profile in profiles if profile.device.backend == "cpu")
     # OpenBLAS reads this once, when NumPy is first imported.
     os.environ["OPENBLAS_NUM_THREADS"] = str(cpu.threads)

@@ -76,13 +76,13 @@ cli::ExitStatus import_files(const cli::Session& session, const Arguments& argum
   std::vector<const char*> paths(arguments.files.size());
   std::ranges::transform(arguments.files, paths.begin(), [](auto& file) { return file.c_str(); });
   const clpeak_tuning_options options = arguments.choice.options();
-  const auto list = session.make(clpeak_entry_list_destroy, clpeak_tuning_import, paths.data(),
-                                 paths.size(), &options);
-  if (clpeak_entry_list_size(list.get()) == 0) {
+  const auto list = session.make(clpeak_tuning_entry_list_destroy, clpeak_tuning_import,
+                                 paths.data(), paths.size(), &options);
+  if (clpeak_tuning_entry_list_size(list.get()) == 0) {
     throw cli::Stop(cli::bad_input, "the files hold nothing of these kernels and precisions");
   }
-  for (size_t index = 0; index < clpeak_entry_list_size(list.get()); ++index) {
-    const clpeak_tuning_entry& entry = *clpeak_entry_list_at(list.get(), index);
+  for (size_t index = 0; index < clpeak_tuning_entry_list_size(list.get()); ++index) {
+    const clpeak_tuning_entry& entry = *clpeak_tuning_entry_list_at(list.get(), index);
     std::cout << cli::printable(entry.device_name) << ": " << entry.kernel << ' '
               << clpeak_precision_name(entry.precision) << ' ' << entry.parameters << '\n';
   }
@@ -98,11 +98,11 @@ cli::ExitStatus export_files(const cli::Session& session, const Arguments& argum
     }
   }
   const auto list = arguments.choice.entries(session, clpeak_device_list_at(devices.get(), 0));
-  if (clpeak_entry_list_size(list.get()) == 0) {
+  if (clpeak_tuning_entry_list_size(list.get()) == 0) {
     throw cli::Stop(cli::bad_input, "the database has no such entry to export");
   }
   std::cout << clpeak_text_string(session
-                                      .make(clpeak_text_destroy, clpeak_entry_list_export,
+                                      .make(clpeak_text_destroy, clpeak_tuning_entry_list_export,
                                             list.get(), arguments.format, arguments.folder.c_str())
                                       .get());
   return cli::done;

@@ -30,10 +30,11 @@ struct Task {
 };
 
 // The newest of our own entries for the kernel; with a size, only one of that size.
-const clpeak_tuning_entry* own_entry(const clpeak_entry_list* list, const std::string& kernel,
-                                     clpeak_precision precision, uint64_t size) {
-  for (size_t left = clpeak_entry_list_size(list); left > 0; --left) {
-    const clpeak_tuning_entry* entry = clpeak_entry_list_at(list, left - 1);
+const clpeak_tuning_entry* own_entry(const clpeak_tuning_entry_list* list,
+                                     const std::string& kernel, clpeak_precision precision,
+                                     uint64_t size) {
+  for (size_t left = clpeak_tuning_entry_list_size(list); left > 0; --left) {
+    const clpeak_tuning_entry* entry = clpeak_tuning_entry_list_at(list, left - 1);
     if (entry->kernel == kernel && entry->precision == precision &&
         entry->tuner == std::string_view(tuner_name) && (size == 0 || entry->size == size)) {
       return entry;

@@ -16,7 +16,10 @@ static inline int32_t clpeak_clblast_override(cl_device_id device,
   const char* names[most];
   size_t values[most];
   size_t count = 0;
-  for (; count < set->parameter_count && count < most; ++count) {
+  if (set->parameter_count > most) {
+    return CLBlastInvalidValue;
+  }
+  for (; count < set->parameter_count; ++count) {
     names[count] = set->names[count];
     values[count] = set->values[count];
   }
@@ -28,16 +31,21 @@ static inline int32_t clpeak_clblast_override(cl_device_id device,
 
 /* Looks the device up, and overrides CLBlast's parameters for every kernel that has an answer. The
  * first call on a machine measures the device's profile; later ones find it in the cache.
+ * `profiling` gives that a budget, a cache mode or a callback. Either options may be null.
  * Returns 0, or a clpeak_status, which is positive, or one of CLBlast's, which is negative. */
 static inline int32_t clpeak_clblast_apply(clpeak_context* context, cl_device_id device,
+                                           const clpeak_profile_options* profiling,
                                            const clpeak_tuning_options* options) {
   clpeak_text* selector = NULL;
   clpeak_profile* profile = NULL;
   clpeak_parameter_list* sets = NULL;
   clpeak_profile_options wanted;
   memset(&wanted, 0, sizeof wanted);
+  if (profiling != NULL) {
+    wanted = *profiling;
+  }
   wanted.struct_size = sizeof wanted;
-  wanted.fields = CLPEAK_FIELDS_TUNING;
+  wanted.fields |= CLPEAK_FIELDS_TUNING;
 
   int32_t status = clpeak_selector_for_opencl(context, device, &selector);
   if (status == CLPEAK_OK) {

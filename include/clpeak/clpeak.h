@@ -3,7 +3,10 @@
  * Rules that hold for every function:
  *  - A null options pointer means all defaults, and so does a zero field.
  *  - Structs start with struct_size and grow only at the end. Set it in those that you fill in.
- *  - Outputs belong to the library and outlive the context. Every destroy function accepts null.
+ *    Do that too in your copy of an output, as a later library's struct may be larger than yours.
+ *  - Later releases may add constants to any enumeration, and bits to any set.
+ *  - Outputs belong to the library and outlive the context. A call that fails sets them to null,
+ *    but for a cancelled clpeak_measure. A destroy function takes the library's pointer, or null.
  *  - Strings are UTF-8 and never null; one that is unknown is empty, and such a number is 0.
  *  - A context serves one call at a time. Contexts are independent of each other, but those that
  *    measure one device take turns.
@@ -37,8 +40,8 @@ enum {
   CLPEAK_CANCELLED = 1, /* clpeak_measure still returns what it has */
   CLPEAK_ERROR_INVALID_ARGUMENT = 2,
   CLPEAK_ERROR_UNKNOWN_TEST = 3,
-  CLPEAK_ERROR_UNKNOWN_DEVICE = 4, /* not a device selector */
-  CLPEAK_ERROR_NO_DEVICE = 5,      /* a good selector that matches nothing on this machine */
+  CLPEAK_ERROR_BAD_SELECTOR = 4, /* not a device selector */
+  CLPEAK_ERROR_NO_DEVICE = 5,    /* a good selector that matches nothing on this machine */
   CLPEAK_ERROR_OUT_OF_MEMORY = 6,
   CLPEAK_ERROR_IO = 7,
   CLPEAK_ERROR_WORKER = 8, /* isolation is required and no worker process could start */
@@ -46,7 +49,9 @@ enum {
   CLPEAK_ERROR_NOT_CACHED = 10,   /* with CLPEAK_CACHE_ONLY */
   CLPEAK_ERROR_NOT_MEASURED = 11, /* a profile lacks a field that a job needs */
   CLPEAK_ERROR_BAD_FILE = 12,     /* the message names the file, the place in it and the cause */
-  CLPEAK_ERROR_NOTHING_IN_COMMON = 13 /* two runs share no row to compare */
+  CLPEAK_ERROR_NOTHING_IN_COMMON = 13, /* two runs share no row to compare */
+  CLPEAK_ERROR_BUSY = 14,              /* the context is serving another call */
+  CLPEAK_ERROR_UNSUPPORTED = 15 /* a later release's option, or a precision that a device lacks */
 };
 
 CLPEAK_API const char* clpeak_version(void);
@@ -90,6 +95,8 @@ CLPEAK_API const char* clpeak_context_error(const clpeak_context* context);
 /* Cancels the running enumeration, measurement or loading of a fleet or, if there is none, the
  * next one. Safe from any thread and from a signal handler. */
 CLPEAK_API void clpeak_cancel(clpeak_context* context);
+/* Withdraws a request that no call has acted on, such as one that came as a call was ending. */
+CLPEAK_API void clpeak_withdraw_cancel(clpeak_context* context);
 
 /* Devices ------------------------------------------------------------------------------------ */
 
@@ -268,18 +275,18 @@ typedef struct clpeak_result {
   clpeak_cause cause; /* with CLPEAK_RESULT_ERROR */
   uint32_t verified;  /* the timed kernel's output matched the host reference */
   uint32_t samples;
-  uint32_t threads;  /* native CPU rows */
-  double spread;     /* relative median absolute deviation of the samples */
-  double clock_mhz;  /* seen during the run */
-  double ceiling;    /* the hardware's limit at that clock, in `unit` */
-  const char* shape; /* the form of the kernel that won the variant's race */
-  const char* const* warnings;
+  uint32_t threads;            /* native CPU rows */
+  double spread;               /* relative median absolute deviation of the samples */
+  double clock_mhz;            /* seen during the run */
+  double ceiling;              /* the hardware's limit at that clock, in `unit` */
+  const char* shape;           /* the form of the kernel that won the variant's race */
+  const char* const* warnings; /* each is "tag: words"; only the tag stays the same */
   uint32_t warning_count;
   uint32_t revision;
   const clpeak_time_point* const* timeline; /* of the variant "sustained" */
-  uint32_t timeline_size;
+  uint32_t timeline_count;
   /* The rest is known for rows of the native CPU. */
-  uint32_t curve_size;
+  uint32_t curve_count;
   const clpeak_curve_point* const* curve; /* of latency.l1, .l2, .l3 and .dram */
   uint64_t working_set_bytes;             /* for each thread in a cache; in all in memory */
   uint64_t advertised_cache_bytes;        /* of latency.l1, .l2 and .l3: as the system tells it */
@@ -290,9 +297,9 @@ typedef struct clpeak_report clpeak_report;
 
 CLPEAK_API size_t clpeak_report_size(const clpeak_report* report);
 CLPEAK_API const clpeak_result* clpeak_report_at(const clpeak_report* report, size_t index);
-/* A test's best measured variant on the device with `device`'s selector (null for any), or null. */
-CLPEAK_API const clpeak_result* clpeak_report_peak(const clpeak_report* report,
-                                                   const clpeak_device* device, const char* test);
+/* A test's best measured variant, or null. `device` is a device's own selector, or null for any. */
+CLPEAK_API const clpeak_result* clpeak_report_peak(const clpeak_report* report, const char* device,
+                                                   const char* test);
 /* The devices that were selected, and the backends that were asked. The report owns the list. */
 CLPEAK_API const clpeak_device_list* clpeak_report_devices(const clpeak_report* report);
 CLPEAK_API double clpeak_report_elapsed_seconds(const clpeak_report* report);
@@ -342,9 +349,9 @@ CLPEAK_API clpeak_status clpeak_measure(clpeak_context* context, const char* dev
                                         const char* tests, const clpeak_measure_options* options,
                                         clpeak_report** report);
 
-/* The functions below measure one test on the first match of `device`, discrete GPUs first, and
- * return its peak. If no variant gave a value, the result's status and reason say why. Release it
- * with clpeak_result_destroy. */
+/* The functions below measure one test on the first match of `device`, discrete GPUs first and
+ * then in the list's order, and return its peak. If no variant gave a value, the result's status
+ * and reason say why. Release it with clpeak_result_destroy. */
 
 typedef int32_t clpeak_bandwidth_kind;
 enum {
@@ -381,17 +388,17 @@ enum {
   CLPEAK_LATENCY_L2 = 3,
   CLPEAK_LATENCY_DRAM = 4,
   CLPEAK_LATENCY_L3 = 5,
-  CLPEAK_LATENCY_LINEAR = 6,
-  CLPEAK_LATENCY_PARALLEL = 7,
+  CLPEAK_LATENCY_DRAM_LINEAR = 6,
+  CLPEAK_LATENCY_DRAM_PARALLEL = 7,
   CLPEAK_LATENCY_TLB_MISS = 8,
-  CLPEAK_LATENCY_ATOMIC_ALONE = 9,
+  CLPEAK_LATENCY_ATOMIC_UNCONTENDED = 9,
   CLPEAK_LATENCY_ATOMIC_CONTENDED = 10,
   CLPEAK_LATENCY_BRANCH_MISS = 11,
   CLPEAK_LATENCY_STORE_FORWARD = 12
 };
 
 typedef int32_t clpeak_sparsity;
-enum { CLPEAK_DENSE = 0, CLPEAK_SPARSE_2_OF_4 = 1 };
+enum { CLPEAK_DENSE = 0, CLPEAK_SPARSE = 1 };
 
 CLPEAK_API clpeak_status clpeak_measure_compute(clpeak_context* context, const char* device,
                                                 clpeak_data_type type,

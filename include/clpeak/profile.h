@@ -31,8 +31,9 @@ enum {
   CLPEAK_FIELD_MATRIX_BF16 = 1 << 11,
   CLPEAK_FIELD_MATRIX_INT8 = 1 << 12,
   CLPEAK_FIELDS_DEFAULT = CLPEAK_FIELD_FP32 | CLPEAK_FIELD_MEMORY,
-  /* What a job that moves its data to a device and back also needs. */
-  CLPEAK_FIELDS_OFFLOAD = CLPEAK_FIELD_LAUNCH | CLPEAK_FIELD_UPLOAD | CLPEAK_FIELD_DOWNLOAD,
+  /* What a job that moves its data to a device and back needs. */
+  CLPEAK_FIELDS_OFFLOAD =
+      CLPEAK_FIELDS_DEFAULT | CLPEAK_FIELD_LAUNCH | CLPEAK_FIELD_UPLOAD | CLPEAK_FIELD_DOWNLOAD,
   /* What suggestions for CLBlast, and its routines' rooflines, are worked out from. */
   CLPEAK_FIELDS_TUNING =
       CLPEAK_FIELDS_DEFAULT | CLPEAK_FIELD_LAUNCH | CLPEAK_FIELD_FP64 | CLPEAK_FIELD_FP16
@@ -131,9 +132,9 @@ CLPEAK_API void clpeak_profile_list_destroy(clpeak_profile_list* list);
 
 typedef struct clpeak_job {
   uint32_t struct_size;
-  clpeak_data_type type;
-  double operations; /* a multiply-add is two */
-  double bytes;      /* read from and written to the device's memory, both at the reading rate */
+  clpeak_data_type type; /* without a matrix engine, CLPEAK_TYPE_INT8 runs as dot products */
+  double operations;     /* a multiply-add is two */
+  double bytes; /* read from and written to the device's memory, both at the reading rate */
   /* The next three cost nothing on the native CPU. */
   double upload_bytes;
   double download_bytes;

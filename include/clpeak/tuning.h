@@ -121,18 +121,18 @@ CLPEAK_API clpeak_status clpeak_tuning_store(clpeak_context* context, const clpe
                                              const clpeak_tuning_entry* entry,
                                              const clpeak_tuning_options* options);
 
-typedef struct clpeak_entry_list clpeak_entry_list;
+typedef struct clpeak_tuning_entry_list clpeak_tuning_entry_list;
 
 /* The entries of `device`, or with null of all devices, the newest last. */
 CLPEAK_API clpeak_status clpeak_tuning_entries(clpeak_context* context, const clpeak_device* device,
                                                const clpeak_tuning_options* options,
-                                               clpeak_entry_list** list);
+                                               clpeak_tuning_entry_list** list);
 
 /* Stores what the JSON files of CLBlast's tuners hold, all or nothing, and lists it. */
 CLPEAK_API clpeak_status clpeak_tuning_import(clpeak_context* context, const char* const* paths,
                                               size_t path_count,
                                               const clpeak_tuning_options* options,
-                                              clpeak_entry_list** list);
+                                              clpeak_tuning_entry_list** list);
 
 typedef int32_t clpeak_export_format;
 enum {
@@ -141,14 +141,14 @@ enum {
 };
 
 /* Writes files into `folder`, and gives their paths, one a line. */
-CLPEAK_API clpeak_status clpeak_entry_list_export(clpeak_context* context,
-                                                  const clpeak_entry_list* list,
-                                                  clpeak_export_format format, const char* folder,
-                                                  clpeak_text** paths);
-CLPEAK_API size_t clpeak_entry_list_size(const clpeak_entry_list* list);
-CLPEAK_API const clpeak_tuning_entry* clpeak_entry_list_at(const clpeak_entry_list* list,
-                                                           size_t index);
-CLPEAK_API void clpeak_entry_list_destroy(clpeak_entry_list* list);
+CLPEAK_API clpeak_status clpeak_tuning_entry_list_export(clpeak_context* context,
+                                                         const clpeak_tuning_entry_list* list,
+                                                         clpeak_export_format format,
+                                                         const char* folder, clpeak_text** paths);
+CLPEAK_API size_t clpeak_tuning_entry_list_size(const clpeak_tuning_entry_list* list);
+CLPEAK_API const clpeak_tuning_entry* clpeak_tuning_entry_list_at(
+    const clpeak_tuning_entry_list* list, size_t index);
+CLPEAK_API void clpeak_tuning_entry_list_destroy(clpeak_tuning_entry_list* list);
 
 /* Routines ----------------------------------------------------------------------------------- */
 

@@ -29,7 +29,7 @@ Call::Call(clpeak_context& context, const clpeak_measure_options* options)
     cpu::isa_named(cap);
   }
   if (context_.busy.exchange(1) != 0) {
-    refuse_argument("the context is in use by another call");
+    throw CallError(CLPEAK_ERROR_BUSY, "the context is in use by another call");
   }
 }
 

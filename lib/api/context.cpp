@@ -56,7 +56,8 @@ void check_struct_size(const void* options, size_t given, size_t known) {
   }
   const std::span bytes(static_cast<const unsigned char*>(options), given);
   if (std::ranges::any_of(bytes.subspan(std::min(given, known)), std::identity())) {
-    refuse_argument(concat("the options set a field that libclpeak ", version(), " does not have"));
+    throw CallError(CLPEAK_ERROR_UNSUPPORTED,
+                    concat("the options set a field that libclpeak ", version(), " does not have"));
   }
 }
 
@@ -73,7 +74,7 @@ const char* clpeak_status_string(clpeak_status status) {
                              "cancelled",
                              "invalid argument",
                              "unknown test",
-                             "unknown device selector",
+                             "bad device selector",
                              "no such device",
                              "out of memory",
                              "input or output failed",
@@ -82,7 +83,9 @@ const char* clpeak_status_string(clpeak_status status) {
                              "not in the cache",
                              "not in the profile",
                              "damaged file",
-                             "nothing in common"};
+                             "nothing in common",
+                             "context in use",
+                             "not supported"};
   const auto index = static_cast<size_t>(status);
   return index < names.size() ? names[index] : "unknown status";
 }
@@ -122,5 +125,11 @@ void clpeak_cancel(clpeak_context* context) {
   static_assert(std::atomic<int>::is_always_lock_free, "signal handlers call this");
   if (context != nullptr) {
     context->cancel_requested = 1;
+  }
+}
+
+void clpeak_withdraw_cancel(clpeak_context* context) {
+  if (context != nullptr) {
+    context->cancel_requested = 0;
   }
 }

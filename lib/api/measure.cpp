@@ -142,10 +142,11 @@ clpeak_status clpeak_measure_latency(clpeak_context* context, const char* device
                                      clpeak_latency_kind kind,
                                      const clpeak_measure_options* options, clpeak_result** peak) {
   return measure_peak(context, device, options, peak, [&] {
-    return concat("latency.", choose(kind, "kind of latency",
-                                     {"launch.roundtrip", "launch.dispatch", "l1", "l2", "dram",
-                                      "l3", "linear", "parallel", "tlb_miss", "atomic.alone",
-                                      "atomic.contended", "branch_miss", "store_forward"}));
+    return concat("latency.",
+                  choose(kind, "kind of latency",
+                         {"launch.roundtrip", "launch.dispatch", "l1", "l2", "dram", "l3",
+                          "dram_linear", "dram_parallel", "tlb_miss", "atomic.uncontended",
+                          "atomic.contended", "branch_miss", "store_forward"}));
   });
 }
 

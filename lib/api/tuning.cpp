@@ -83,7 +83,7 @@ clpeak_status clpeak_tuning_candidates(clpeak_context* context, const clpeak_pro
       refuse_argument("candidates need the device's limits, and its max_work_group_size is 0");
     }
     if (const auto reason = tuning::why_unsupported(device, purpose.precision)) {
-      refuse_argument(*reason);
+      throw CallError(CLPEAK_ERROR_UNSUPPORTED, *reason);
     }
     const std::vector<tuning::Parameters> seeds =
         or_empty(around).empty() ? tuning::suggestions(known.get(), purpose)

@@ -11,8 +11,8 @@
 
 using namespace clpeak;
 
-struct clpeak_entry_list {
-  explicit clpeak_entry_list(tuning::Entries found) : entries(std::move(found)) {
+struct clpeak_tuning_entry_list {
+  explicit clpeak_tuning_entry_list(tuning::Entries found) : entries(std::move(found)) {
     for (const tuning::Entry& entry : entries) {
       std::vector<const clpeak_trial*>& list = trial_lists.emplace_back();
       for (const tuning::Trial& trial : entry.trials) {
@@ -85,9 +85,9 @@ clpeak_status clpeak_tuning_store(clpeak_context* context, const clpeak_device* 
 
 clpeak_status clpeak_tuning_entries(clpeak_context* context, const clpeak_device* device,
                                     const clpeak_tuning_options* options,
-                                    clpeak_entry_list** list) {
+                                    clpeak_tuning_entry_list** list) {
   return guarded(context, [&] {
-    clpeak_entry_list*& returned = output(list, "list");
+    clpeak_tuning_entry_list*& returned = output(list, "list");
     const TuningOptions asked(options);
     const auto identity =
         device != nullptr ? std::optional(tuning::identity_of(read_record(*device))) : std::nullopt;
@@ -96,15 +96,15 @@ clpeak_status clpeak_tuning_entries(clpeak_context* context, const clpeak_device
       return asked.leaves_out(entry) ||
              (identity && !tuning::is_same_device(entry.device, *identity));
     });
-    returned = new clpeak_entry_list(std::move(entries));
+    returned = new clpeak_tuning_entry_list(std::move(entries));
   });
 }
 
 clpeak_status clpeak_tuning_import(clpeak_context* context, const char* const* paths,
                                    size_t path_count, const clpeak_tuning_options* options,
-                                   clpeak_entry_list** list) {
+                                   clpeak_tuning_entry_list** list) {
   return guarded(context, [&] {
-    clpeak_entry_list*& returned = output(list, "list");
+    clpeak_tuning_entry_list*& returned = output(list, "list");
     const TuningOptions asked(options);
     std::vector<std::string> files;
     for (size_t index = 0; index < path_count; ++index) {
@@ -112,7 +112,7 @@ clpeak_status clpeak_tuning_import(clpeak_context* context, const char* const* p
     }
     tuning::Entries entries = tuning::read_tuner_files(files, warner_for(context));
     std::erase_if(entries, [&](const tuning::Entry& entry) { return asked.leaves_out(entry); });
-    auto made = std::make_unique<clpeak_entry_list>(std::move(entries));
+    auto made = std::make_unique<clpeak_tuning_entry_list>(std::move(entries));
     if (!made->entries.empty()) {
       asked.store(made->entries);
     }
@@ -120,9 +120,10 @@ clpeak_status clpeak_tuning_import(clpeak_context* context, const char* const* p
   });
 }
 
-clpeak_status clpeak_entry_list_export(clpeak_context* context, const clpeak_entry_list* list,
-                                       clpeak_export_format format, const char* folder,
-                                       clpeak_text** paths) {
+clpeak_status clpeak_tuning_entry_list_export(clpeak_context* context,
+                                              const clpeak_tuning_entry_list* list,
+                                              clpeak_export_format format, const char* folder,
+                                              clpeak_text** paths) {
   return make_text(context, paths, [&] {
     const tuning::Entries& entries = required(list, "list").entries;
     if (format != CLPEAK_EXPORT_TUNER_JSON && format != CLPEAK_EXPORT_DATABASE_ENTRY) {
@@ -143,14 +144,15 @@ clpeak_status clpeak_entry_list_export(clpeak_context* context, const clpeak_ent
   });
 }
 
-size_t clpeak_entry_list_size(const clpeak_entry_list* list) {
+size_t clpeak_tuning_entry_list_size(const clpeak_tuning_entry_list* list) {
   return list != nullptr ? list->views.size() : 0;
 }
 
-const clpeak_tuning_entry* clpeak_entry_list_at(const clpeak_entry_list* list, size_t index) {
-  return index < clpeak_entry_list_size(list) ? &list->views[index] : nullptr;
+const clpeak_tuning_entry* clpeak_tuning_entry_list_at(const clpeak_tuning_entry_list* list,
+                                                       size_t index) {
+  return index < clpeak_tuning_entry_list_size(list) ? &list->views[index] : nullptr;
 }
 
-void clpeak_entry_list_destroy(clpeak_entry_list* list) {
+void clpeak_tuning_entry_list_destroy(clpeak_tuning_entry_list* list) {
   delete list;
 }

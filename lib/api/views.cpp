@@ -101,8 +101,8 @@ ResultView::ResultView(const Entry& entry, const clpeak_device& device) {
            .warning_count = static_cast<uint32_t>(warnings_.size()),
            .revision = entry.revision,
            .timeline = timeline_.data(),
-           .timeline_size = static_cast<uint32_t>(timeline_.size()),
-           .curve_size = static_cast<uint32_t>(curve_.size()),
+           .timeline_count = static_cast<uint32_t>(timeline_.size()),
+           .curve_count = static_cast<uint32_t>(curve_.size()),
            .curve = curve_.data(),
            .working_set_bytes = result.working_set_bytes,
            .advertised_cache_bytes = result.advertised_cache_bytes,
@@ -168,7 +168,7 @@ const clpeak_result* clpeak_report_at(const clpeak_report* report, size_t index)
   return index < clpeak_report_size(report) ? &report->results[index].get() : nullptr;
 }
 
-const clpeak_result* clpeak_report_peak(const clpeak_report* report, const clpeak_device* device,
+const clpeak_result* clpeak_report_peak(const clpeak_report* report, const char* device,
                                         const char* test) {
   const clpeak_result* peak = nullptr;
   const Result* best = nullptr;
@@ -176,7 +176,7 @@ const clpeak_result* clpeak_report_peak(const clpeak_report* report, const clpea
     const clpeak_result& view = report->results[index].get();
     const Result& result = report->report.entries[index].result;
     if (view.status == CLPEAK_RESULT_OK && same_name(view.test, test) &&
-        (device == nullptr || std::strcmp(device->selector, view.device->selector) == 0) &&
+        (or_empty(device).empty() || same_name(view.device->selector, device)) &&
         (best == nullptr || is_better_in(view.unit, result, *best))) {
       best = &result;
       peak = &view;

@@ -4,13 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include "core/catalogue.hpp"
 #include "core/row.hpp"
 
 namespace clpeak {
 
 template <class Session>
 struct Planner {
-  std::string_view prefix;  // of the tests that it plans
+  std::string_view tests;  // a selector
   std::vector<Row> (*plan)(Session&, std::string_view test);
 };
 
@@ -18,7 +19,7 @@ struct Planner {
 template <class Planners, class Session>
 std::vector<Row> plan_by_prefix(const Planners& planners, Session& session, std::string_view test) {
   for (const Planner<Session>& planner : planners) {
-    if (test.starts_with(planner.prefix)) {
+    if (takes_in(planner.tests, test)) {
       return planner.plan(session, test);
     }
   }

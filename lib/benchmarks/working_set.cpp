@@ -16,8 +16,8 @@ uint64_t least_working_set(const DeviceInfo& device) {
 }
 
 std::string short_working_set_warning(uint64_t bytes, uint64_t wanted) {
-  return concat("a cache may lift this number: memory allowed a working set of ", byte_size(bytes),
-                ", not ", byte_size(wanted));
+  return concat("small_working_set: memory allowed ", byte_size(bytes), ", not ", byte_size(wanted),
+                ", so a cache may lift this number");
 }
 
 std::vector<std::string> working_set_warnings(const DeviceInfo& device, uint64_t bytes) {

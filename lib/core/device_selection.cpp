@@ -10,8 +10,8 @@
 namespace clpeak {
 namespace {
 
-CallError unknown_device(std::string_view word, std::string_view hint) {
-  return {CLPEAK_ERROR_UNKNOWN_DEVICE, concat("unknown device ", in_quotes(word), "; ", hint)};
+CallError bad_selector(std::string_view word, std::string_view hint) {
+  return {CLPEAK_ERROR_BAD_SELECTOR, concat("unknown device ", in_quotes(word), "; ", hint)};
 }
 
 // Takes nvidia-smi's spelling too: "GPU-" in front.
@@ -78,21 +78,21 @@ DeviceSelection::Selector DeviceSelection::parse(const std::string& word) {
   std::string head = lower.substr(0, colon);
   if (head == "all" || head == "gpu") {
     if (has_tail) {
-      throw unknown_device(word, concat("did you mean '", head, "'? It takes no index"));
+      throw bad_selector(word, concat("did you mean '", head, "'? It takes no index"));
     }
     return {word, head == "all" ? Kind::all : Kind::gpu};
   }
   if (head == "uuid") {
     const std::string digits = bare_uuid(tail);
     if (digits.size() != 32 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
-      throw unknown_device(word, "'uuid:' takes 32 hexadecimal digits");
+      throw bad_selector(word, "'uuid:' takes 32 hexadecimal digits");
     }
     return {word, Kind::uuid, digits};
   }
   if (head == "pci") {
     const auto address = canonical_pci_address(tail);
     if (!address) {
-      throw unknown_device(word, "a PCI address reads like 'pci:0000:3b:00.0'");
+      throw bad_selector(word, "a PCI address reads like 'pci:0000:3b:00.0'");
     }
     return {word, Kind::pci, *address};
   }
@@ -110,11 +110,10 @@ DeviceSelection::Selector DeviceSelection::parse(const std::string& word) {
     choices.insert(choices.end(), {"rocm", "gpu", "all"});
     const std::string guess = nearest(head, choices);
     const bool keeps_index = index && guess != "gpu" && guess != "all";
-    throw unknown_device(word,
-                         concat("did you mean '", guess, keeps_index ? ":" + tail : "", "'?"));
+    throw bad_selector(word, concat("did you mean '", guess, keeps_index ? ":" + tail : "", "'?"));
   }
   if (has_tail && !index) {
-    throw unknown_device(word, concat("did you mean '", head, ":0'?"));
+    throw bad_selector(word, concat("did you mean '", head, ":0'?"));
   }
   return {word, Kind::backend, head, index};
 }
@@ -215,7 +214,11 @@ DeviceInfo DeviceSelection::pick_one(std::span<const BackendListing> listings) c
   if (picked.empty()) {
     refuse(selectors_.front(), listings);
   }
-  return *std::ranges::min_element(picked, {}, preference);
+  return *std::ranges::min_element(picked, {}, [this](const DeviceInfo& device) {
+    const auto first =
+        std::ranges::find_if(selectors_, [&](auto& one) { return one.matches(device); });
+    return std::pair(preference(device), first - selectors_.begin());
+  });
 }
 
 }  // namespace clpeak

@@ -108,10 +108,10 @@ inline constexpr std::array explanations{
     Explanation{"latency.dram",
                 "The wait for one value that is in no cache, when nothing can be fetched ahead. It "
                 "sets the pace of large hash tables and graphs."},
-    Explanation{"latency.linear",
+    Explanation{"latency.dram_linear",
                 "The same chain of loads as latency.dram, but in the order of their addresses, so "
                 "it shows how much of the wait the CPU hides by fetching ahead."},
-    Explanation{"latency.parallel",
+    Explanation{"latency.dram_parallel",
                 "The time for each load from main memory when several independent ones are under "
                 "way. It shows what looking up many keys at once can gain."},
     Explanation{"latency.tlb_miss",

@@ -49,7 +49,7 @@ Entrant race(const Row& row, const SamplingPolicy& policy, Monitor& monitor,
       if (!failure.detail().empty()) {
         monitor.log(LogLevel::debug, failure.detail());
       }
-      warnings.push_back(concat("shape ", shape.name, " failed: ", failure.what()));
+      warnings.push_back(concat("shape_failed: ", shape.name, ": ", failure.what()));
       first_failure = first_failure ? first_failure : std::current_exception();
     }
   }
@@ -80,7 +80,7 @@ void record(const Row& row, const Entrant& winner, const Measurement& measured, 
   winner.workload->describe(result);
   if (result.ceiling > 0 && result.value > 1.02 * result.ceiling) {
     result.warnings.push_back(
-        concat("above the ceiling: ", decimal(100 * result.value / result.ceiling, 0),
+        concat("above_ceiling: ", decimal(100 * result.value / result.ceiling, 0),
                "% of what the hardware should allow"));
   }
 }

@@ -215,10 +215,11 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
                           .clock_hz = clock_at(rate, rates, timings)};
   if (!by_device && timings.back().device) {
     measurement.warnings.emplace_back(
-        "timed by the host clock: the device's timer is missing or disagrees with it");
+        "host_clock: the device's timer is missing or disagrees with the host's, which is used");
   }
   if (baseline >= working) {
-    measurement.warnings.emplace_back("too short to tell from the noise of its baseline");
+    measurement.warnings.emplace_back(
+        "too_short: it cannot be told from the noise of its baseline");
   }
   if (kept_waiting > working) {
     measurement.warnings.emplace_back(busy_warning);

@@ -35,7 +35,7 @@ std::string profiles_json(const Inventory& inventory, const std::vector<clpeak_p
       object[field.value_name] = rounded(profile.*field.value);
       object[concat(field.name, "_uncertainty")] = rounded(profile.*field.uncertainty);
     }
-    object["device"] = device_json(inventory.devices.at(items.size()));
+    object["device"] = device_record_json(inventory.devices.at(items.size()));
     items.push_back(object);
   }
   Json top = versions_json(run_starting_here());

@@ -25,6 +25,24 @@ Json type_names_in(uint64_t types) {
   return names;
 }
 
+void add_own_members(Json& object, const DeviceInfo& device) {
+  object["selector"] = device.selector();
+  set_if_known(object, "type", std::string(device_type_names.at(static_cast<size_t>(device.type))));
+  set_if_known(object, "vendor", device.vendor);
+  set_if_known(object, "architecture", device.architecture);
+  set_if_known(object, "uuid", device.uuid);
+  set_if_known(object, "pci_address", device.pci_address);
+  set_if_known(object, "instruction_sets", split(device.instruction_sets, ' '));
+  object["compute_types"] = type_names_in(device.compute_types);
+  object["matrix_types"] = type_names_in(device.matrix_types);
+  if (device.assembly_only_types != 0) {
+    object["assembly_only_types"] = type_names_in(device.assembly_only_types);
+  }
+  for_each_limit(device,
+                 [&object](const char* key, auto value) { set_if_known(object, key, value); });
+  object["local_memory_is_dedicated"] = device.local_memory_is_dedicated;
+}
+
 void add_cache_findings(Json& object, const Result& result, double unit_size) {
   set_if_known(object, "working_set_bytes", result.working_set_bytes);
   set_if_known(object, "advertised_cache_bytes", result.advertised_cache_bytes);
@@ -128,21 +146,16 @@ Json device_json(const DeviceInfo& device) {
   add_property("Clock frequency", concat(device.max_clock_mhz, " MHz"), device.max_clock_mhz > 0);
   add_property(device.type == DeviceType::cpu ? "RAM" : "VRAM",
                concat(device.memory_bytes >> 20, " MB"), device.memory_bytes > 0);
-  object["selector"] = device.selector();
-  set_if_known(object, "type", std::string(device_type_names.at(static_cast<size_t>(device.type))));
-  set_if_known(object, "vendor", device.vendor);
-  set_if_known(object, "architecture", device.architecture);
-  set_if_known(object, "uuid", device.uuid);
-  set_if_known(object, "pci_address", device.pci_address);
-  set_if_known(object, "instruction_sets", split(device.instruction_sets, ' '));
-  object["compute_types"] = type_names_in(device.compute_types);
-  object["matrix_types"] = type_names_in(device.matrix_types);
-  if (device.assembly_only_types != 0) {
-    object["assembly_only_types"] = type_names_in(device.assembly_only_types);
-  }
-  for_each_limit(device,
-                 [&object](const char* key, auto value) { set_if_known(object, key, value); });
-  object["local_memory_is_dedicated"] = device.local_memory_is_dedicated;
+  add_own_members(object, device);
+  return object;
+}
+
+Json device_record_json(const DeviceInfo& device) {
+  Json object{{"backend", device.backend},
+              {"name", device.name},
+              {"platform", device.platform},
+              {"driver", device.driver}};
+  add_own_members(object, device);
   return object;
 }
 

@@ -51,6 +51,8 @@ Json versions_json(const Run& run);
 Json run_json(const Run& run);
 Json backends_json(const Inventory& inventory);
 Json device_json(const DeviceInfo& device);
+// Under the names of clpeak_device alone, for a document that upstream does not read.
+Json device_record_json(const DeviceInfo& device);
 std::vector<Json> devices_json(const Inventory& inventory);
 std::vector<Json> entries_json(const Report& report);
 

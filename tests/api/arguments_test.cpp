@@ -42,6 +42,7 @@ TEST_CASE("a null where something is needed is refused by name") {
 
 TEST_CASE("accessors and destroy functions accept null, and values out of range") {
   clpeak_cancel(nullptr);
+  clpeak_withdraw_cancel(nullptr);
   clpeak_context_destroy(nullptr);
   clpeak_device_list_destroy(nullptr);
   clpeak_report_destroy(nullptr);
@@ -83,13 +84,13 @@ TEST_CASE("a newer caller's options are taken unless they set a field that is un
   newer.known.struct_size = sizeof(newer);
   CHECK(create(newer.known) == CLPEAK_OK);
   newer.added = 1;
-  CHECK(create(newer.known) == invalid);
+  CHECK(create(newer.known) == CLPEAK_ERROR_UNSUPPORTED);
 }
 
 TEST_CASE("an unknown test, a bad selector and a missing device each have their own status") {
   const Context context;
   CHECK(context.measure("cpu", "compute.fp33").status == CLPEAK_ERROR_UNKNOWN_TEST);
-  CHECK(context.measure("cuba", "").status == CLPEAK_ERROR_UNKNOWN_DEVICE);
+  CHECK(context.measure("cuba", "").status == CLPEAK_ERROR_BAD_SELECTOR);
   CHECK(context.measure("cpu:1", "").status == CLPEAK_ERROR_NO_DEVICE);
   CHECK(contains(context.error(), "'cpu:1'"));
 }

@@ -30,7 +30,8 @@ TEST_CASE("a report outlives its context, and knows each test's peak") {
   CHECK(std::string(run[0].device->name) == "Scripted");
   CHECK(run[0].unit == CLPEAK_UNIT_FLOPS);
   CHECK(run[3].unit == CLPEAK_UNIT_OPS);
-  CHECK(clpeak_report_peak(run.report.get(), run[0].device, "Compute.INT32") == &run[4]);
+  CHECK(clpeak_report_peak(run.report.get(), "CPU", "Compute.INT32") == &run[4]);
+  CHECK(clpeak_report_peak(run.report.get(), "cuda:0", "compute.int32") == nullptr);
   CHECK(clpeak_report_peak(run.report.get(), nullptr, "compute.fp64") == nullptr);
 }
 
@@ -74,7 +75,7 @@ TEST_CASE("each typed function measures the test that its arguments name") {
     CHECK(status == clpeak_test_is_selected(nullptr, "", test, &selected));
   };
   check("compute.int8_dot", clpeak_measure_compute, CLPEAK_TYPE_INT8_DOT);
-  check("matrix.fp16_sparse", clpeak_measure_matrix, CLPEAK_TYPE_FP16, CLPEAK_SPARSE_2_OF_4);
+  check("matrix.fp16_sparse", clpeak_measure_matrix, CLPEAK_TYPE_FP16, CLPEAK_SPARSE);
   check("gemm.tf32", clpeak_measure_gemm, CLPEAK_TYPE_TF32);
   check("bandwidth.global.triad", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_GLOBAL_TRIAD);
   check("bandwidth.l2.read", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L2_READ);
@@ -90,10 +91,10 @@ TEST_CASE("each typed function measures the test that its arguments name") {
   check("bandwidth.l2.copy", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L2_COPY);
   check("bandwidth.l3.copy", clpeak_measure_bandwidth, CLPEAK_BANDWIDTH_L3_COPY);
   check("latency.l3", clpeak_measure_latency, CLPEAK_LATENCY_L3);
-  check("latency.linear", clpeak_measure_latency, CLPEAK_LATENCY_LINEAR);
-  check("latency.parallel", clpeak_measure_latency, CLPEAK_LATENCY_PARALLEL);
+  check("latency.dram_linear", clpeak_measure_latency, CLPEAK_LATENCY_DRAM_LINEAR);
+  check("latency.dram_parallel", clpeak_measure_latency, CLPEAK_LATENCY_DRAM_PARALLEL);
   check("latency.tlb_miss", clpeak_measure_latency, CLPEAK_LATENCY_TLB_MISS);
-  check("latency.atomic.alone", clpeak_measure_latency, CLPEAK_LATENCY_ATOMIC_ALONE);
+  check("latency.atomic.uncontended", clpeak_measure_latency, CLPEAK_LATENCY_ATOMIC_UNCONTENDED);
   check("latency.atomic.contended", clpeak_measure_latency, CLPEAK_LATENCY_ATOMIC_CONTENDED);
   check("latency.branch_miss", clpeak_measure_latency, CLPEAK_LATENCY_BRANCH_MISS);
   check("latency.store_forward", clpeak_measure_latency, CLPEAK_LATENCY_STORE_FORWARD);
@@ -187,11 +188,17 @@ TEST_CASE("a cancel between calls stops the next one on that context, and no oth
   CHECK(context.measure("cpu", "compute.fp32").status == CLPEAK_OK);
 }
 
+TEST_CASE("a cancel that no call has seen can be withdrawn") {
+  const Context context = scripted("ok");
+  clpeak_cancel(context.get());
+  clpeak_withdraw_cancel(context.get());
+  CHECK(context.measure("cpu", "compute.fp32").status == CLPEAK_OK);
+}
+
 TEST_CASE("a callback can neither re-enter its context nor throw past the call") {
   Context context = scripted("ok");
   const auto re_enter = [](void* same, const clpeak_result* /*result*/) {
-    CHECK(static_cast<Context*>(same)->measure("cpu", "compute.fp32").status ==
-          CLPEAK_ERROR_INVALID_ARGUMENT);
+    CHECK(static_cast<Context*>(same)->measure("cpu", "compute.fp32").status == CLPEAK_ERROR_BUSY);
     throw 1;  // NOLINT(misc-throw-by-value-catch-by-reference): not even a std::exception
   };
   const Run run =

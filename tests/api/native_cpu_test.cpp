@@ -24,7 +24,7 @@ TEST_CASE("a curve, the sizes of a cache and the instruction sets cross from the
   CHECK(run[0].working_set_bytes == 1 << 20);
   CHECK(run[0].advertised_cache_bytes == 32 << 20);
   CHECK(run[0].effective_cache_bytes == 2 << 20);
-  REQUIRE(run[0].curve_size == 2);
+  REQUIRE(run[0].curve_count == 2);
   CHECK(run[0].curve[0]->struct_size == sizeof(clpeak_curve_point));
   CHECK(std::string(run[0].curve[0]->level) == "l3");
   CHECK(std::string(run[0].curve[1]->level).empty());

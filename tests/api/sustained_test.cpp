@@ -6,16 +6,16 @@ TEST_CASE("a sustained run adds one row, whose timeline crosses from the worker 
   const Context context = scripted("ok,ok");
   const Run run = context.measure("cpu", "compute.fp32", {.sustained_seconds = 0.5});
   REQUIRE(run.size() == 3);
-  CHECK(run[1].timeline_size == 0);
+  CHECK(run[1].timeline_count == 0);
 
   const clpeak_result& held = run[2];
   CHECK(std::string(held.variant) == "sustained");
   CHECK(held.verified == 1);
   CHECK(held.value == about(run[1].value));
   CHECK(clpeak_report_peak(run.report.get(), nullptr, "compute.fp32") == &run[1]);
-  REQUIRE(held.timeline_size == 10);
+  REQUIRE(held.timeline_count == 10);
   double seconds = 0;
-  for (uint32_t index = 0; index < held.timeline_size; ++index) {
+  for (uint32_t index = 0; index < held.timeline_count; ++index) {
     const clpeak_time_point& point = *held.timeline[index];
     CHECK(point.struct_size == sizeof(point));
     CHECK(point.seconds > seconds);

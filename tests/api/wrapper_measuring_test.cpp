@@ -34,7 +34,7 @@ TEST_CASE("a Report is a range of rows that outlives its Context") {
   CHECK(report[2].reason == "the compiler refused");
 
   CHECK(report.peak("compute.fp32").value().variant == "row1");
-  CHECK(report.peak(report.devices()[0], "compute.fp32").value().variant == "row1");
+  CHECK(report.peak("compute.fp32", report.devices()[0].selector).value().variant == "row1");
   CHECK_FALSE(report.peak(Device{.selector = "cuda:0"}, "compute.fp32"));
   CHECK_FALSE(report.peak("compute.fp64"));
 }
@@ -51,7 +51,7 @@ TEST_CASE("what comes out of a temporary stays valid") {
 TEST_CASE("each typed measurement reaches its own test") {
   Context context = scripted("ok,ok");
   CHECK(context.measure_compute("cpu", DataType::int32).test == "compute.int32");
-  CHECK(context.measure_matrix("cpu", DataType::fp16, Sparsity::two_of_four).test ==
+  CHECK(context.measure_matrix("cpu", DataType::fp16, Sparsity::sparse).test ==
         "matrix.fp16_sparse");
   CHECK(context.measure_gemm("cpu", DataType::fp64).test == "gemm.fp64");
   CHECK(context.measure_bandwidth("cpu", Bandwidth::l2_copy).test == "bandwidth.l2.copy");

@@ -77,7 +77,7 @@ TEST_CASE("a Profile answers from its members") {
 
 TEST_CASE("Fields combine as sets") {
   CHECK(parse_fields("fp32,memory") == Fields::defaults);
-  CHECK(((Fields::defaults | Fields::fp64) & (Fields::offload | Fields::fp64)) == Fields::fp64);
+  CHECK(((Fields::defaults | Fields::fp64) & (Fields::launch | Fields::fp64)) == Fields::fp64);
   CHECK(error_of([] { parse_fields("speed"); }).status() == Status::invalid_argument);
 }
 

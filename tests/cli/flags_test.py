@@ -41,7 +41,7 @@ def test_a_cpu_implementation_runs_only_when_its_backend_is_named(clpeak):
         ("--divide-sqrt-compute --no-fp-compute --integer-compute", "compute.int32"),
         (
             "--tests compute.fp64 --atomics",
-            "compute.fp64 latency.atomic.alone latency.atomic.contended",
+            "compute.fp64 latency.atomic.uncontended latency.atomic.contended",
         ),
     ],
 )

@@ -38,7 +38,8 @@ bool is_software_gpu(const clpeak_device& device) {
 std::string required_of_the_cpu(const clpeak_device& device) {
   std::string tests =
       ",compute.fp64,compute.int32,compute.divide,compute.sqrt,latency.l1,latency.dram,"
-      "latency.linear,latency.parallel,latency.tlb_miss,latency.atomic.alone,latency.branch_miss,"
+      "latency.dram_linear,latency.dram_parallel,latency.tlb_miss,latency.atomic.uncontended,"
+      "latency.branch_miss,"
       "latency.store_forward,crypto.sha256,crypto.sha512,string";
   tests += device.compute_units > 1 ? ",latency.atomic.contended" : "";
   tests += device.l1_cache_bytes > 0 ? ",bandwidth.l1" : "";
@@ -125,20 +126,22 @@ void check_row(const clpeak_result& row) {
     return;
   }
   CHECK(row.verified == 1);
-  CHECK(any_contains({row.warnings, row.warnings + row.warning_count}, "this backend has never met hardware") == is_in_list(untried_backends, row.device->backend));
+  CHECK(any_contains({row.warnings, row.warnings + row.warning_count},
+                     "this backend has never met hardware") ==
+        is_in_list(untried_backends, row.device->backend));
   CHECK(std::isfinite(row.value));
   CHECK(row.value > 0);
   CHECK(row.samples > 0);
   CHECK(std::isfinite(row.spread));
   CHECK(row.cause == CLPEAK_CAUSE_NONE);
   CHECK(row.threads <= row.device->compute_units);
-  for (uint32_t index = 1; index < row.curve_size; ++index) {
+  for (uint32_t index = 1; index < row.curve_count; ++index) {
     CHECK(row.curve[index]->bytes > row.curve[index - 1]->bytes);
     CHECK(row.curve[index]->seconds > 0);
   }
   if (std::string_view(row.device->backend) == "cpu" &&
       is_selected("latency.l1,latency.l2,latency.l3", row.test)) {
-    CHECK(row.curve_size > 0);
+    CHECK(row.curve_count > 0);
     CHECK(row.working_set_bytes > 0);
     CHECK(row.effective_cache_bytes >= row.working_set_bytes);
   }

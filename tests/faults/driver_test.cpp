@@ -120,7 +120,7 @@ TEST_CASE("a timer that is missing or wrong gives way to the host's, with a warn
     const Run run = run_with(fault.c_str(), "", "latency.l1");
     CHECK(outcomes(run) == "ok");
     CHECK(run[0].value > 1e-10);
-    CHECK(has_warning(run[0], "timed by the host"));
+    CHECK(has_warning(run[0], "host_clock: "));
   }
 }
 

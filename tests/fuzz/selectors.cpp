@@ -50,8 +50,7 @@ void try_picking(const DeviceSelection& selection) {
 }
 
 void try_device_selectors(const std::string& list) {
-  auto selection =
-      unless_refused(CLPEAK_ERROR_UNKNOWN_DEVICE, [&] { return DeviceSelection(list); });
+  auto selection = unless_refused(CLPEAK_ERROR_BAD_SELECTOR, [&] { return DeviceSelection(list); });
   if (selection) {
     try_picking(*selection);
     selection->leave_out("vulkan");

@@ -162,11 +162,11 @@ void EveryCall::add_tuning(const clpeak_profile* profile) {
   CLPEAK_ADD(clpeak_tuning_store, card->device, entry, options);
   REQUIRE_MESSAGE(calls.back().make({}).status == CLPEAK_OK, error());
   CLPEAK_ADD(clpeak_tuning_entries, card->device, options, its_output);
-  const auto* entries = create<clpeak_entry_list>([&](auto* context, auto** out) {
+  const auto* entries = create<clpeak_tuning_entry_list>([&](auto* context, auto** out) {
     return clpeak_tuning_entries(context, nullptr, options, out);
   });
   for (const clpeak_export_format format : {0, 1}) {
-    CLPEAK_ADD(clpeak_entry_list_export, entries, format, path("exported"), its_output);
+    CLPEAK_ADD(clpeak_tuning_entry_list_export, entries, format, path("exported"), its_output);
   }
   const char* tuner_file = CLPEAK_TEST_DATA "/../fuzz/seeds/clblast_import/xgemm";
   CLPEAK_ADD(clpeak_tuning_import, keep(tuner_file), 1, options, its_output);

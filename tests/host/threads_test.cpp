@@ -101,9 +101,9 @@ TEST_CASE("eight contexts share a cache, a database, a report and an output file
     CHECK(clpeak_fleet_load(nullptr, files.data(), files.size(), nullptr, &fleet) == CLPEAK_OK);
     clpeak_fleet_destroy(fleet);
     const char* tuner_file = CLPEAK_TEST_DATA "/../fuzz/seeds/clblast_import/xgemm";
-    clpeak_entry_list* entries = nullptr;
+    clpeak_tuning_entry_list* entries = nullptr;
     CHECK(clpeak_tuning_import(context.get(), &tuner_file, 1, &tuning, &entries) == CLPEAK_OK);
-    clpeak_entry_list_destroy(entries);
+    clpeak_tuning_entry_list_destroy(entries);
   });
 }
 

@@ -14,7 +14,7 @@ namespace clpeak::test {
 
 struct Destroy {
   void operator()(clpeak_comparison* comparison) const { clpeak_comparison_destroy(comparison); }
-  void operator()(clpeak_entry_list* list) const { clpeak_entry_list_destroy(list); }
+  void operator()(clpeak_tuning_entry_list* list) const { clpeak_tuning_entry_list_destroy(list); }
   void operator()(clpeak_fleet* fleet) const { clpeak_fleet_destroy(fleet); }
   void operator()(clpeak_parameter_list* list) const { clpeak_parameter_list_destroy(list); }
   void operator()(clpeak_profile_list* list) const { clpeak_profile_list_destroy(list); }

@@ -48,7 +48,7 @@ TEST_CASE("Xdot's two files make one entry, and leave as two") {
       database.write("2.json", tuner_file("xdot_2", {{"0.000", R"("WGS2": 64)"}}));
   CHECK(contains(refusal(Status::bad_file, [&] { tuning_import({first}, database.options); }),
                  "together"));
-  const EntryList entries = tuning_import({second, first}, database.options);
+  const TuningEntryList entries = tuning_import({second, first}, database.options);
   REQUIRE(entries.size() == 1);
   CHECK(entries[0].parameters == "WGS1=256 WGS2=64");
 
@@ -69,7 +69,7 @@ TEST_CASE("every kernel's entry comes back from the tuners' format as it went") 
                    {{set.parameters, Seconds(0.002)}, {near[1].parameters, Seconds(0.001)}},
                    set.precision);
   }
-  const EntryList stored = tuning_entries(database.options);
+  const TuningEntryList stored = tuning_entries(database.options);
   std::istringstream lines(stored.export_to(database.folder / "out"));
   const std::vector<std::string> paths{std::istream_iterator<std::string>(lines), {}};
   CHECK(paths.size() == 16);

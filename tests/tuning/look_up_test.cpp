@@ -94,9 +94,9 @@ TEST_CASE("a device without fp16 says so, also if it reaches it through assembly
   profile.device.assembly_only_types = CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP16);
   CHECK(contains(sets()[4].reason, "no fp16"));
   CHECK(contains(sets().to_json().string(), R"("precision":"H","origin":"none","reason")"));
-  CHECK(contains(refusal(Status::invalid_argument,
-                         [&] { tuning_candidates(profile, "Copy", Precision::half); }),
-                 "no fp16"));
+  CHECK(contains(
+      refusal(Status::unsupported, [&] { tuning_candidates(profile, "Copy", Precision::half); }),
+      "no fp16"));
 }
 
 TEST_CASE("candidates start at the suggestion, or around a given set") {

@@ -46,10 +46,10 @@ TEST_CASE("CPU rows that upstream has carry its names") {
       {"bandwidth.l3.read", "avx2_fma_st", "bandwidth/cache_bandwidth/L3 ST/gbps"},
       {"bandwidth.l1.copy", "avx2_fma_mt", "bandwidth/l1_write_bandwidth/copy MT/gbps"},
       {"latency.l3", "chase_st", "latency/memory_latency/L3/ns"},
-      {"latency.linear", "chase_st", "latency/memory_latency/DRAM linear/ns"},
-      {"latency.parallel", "32_chains_st", "latency/memory_latency/DRAM x32/ns"},
+      {"latency.dram_linear", "chase_st", "latency/memory_latency/DRAM linear/ns"},
+      {"latency.dram_parallel", "32_chains_st", "latency/memory_latency/DRAM x32/ns"},
       {"latency.tlb_miss", "chase_st", "latency/memory_latency/TLB miss/ns"},
-      {"latency.atomic.alone", "fetch_add_st", "latency/atomics/uncontended ST/ns"},
+      {"latency.atomic.uncontended", "fetch_add_st", "latency/atomics/uncontended ST/ns"},
       {"latency.atomic.contended", "fetch_add_mt", "latency/atomics/contended MT/ns"},
       {"latency.branch_miss", "random_st", "latency/branch_mispredict/penalty/ns"},
       {"latency.store_forward", "integer_st", "latency/store_forward/st->ld ST/ns"}};

@@ -175,7 +175,7 @@ TEST_CASE("short memory shrinks the arrays, and the row says so") {
   CHECK(gpu::global_array_bytes(device, 8 * GiB) == 64 * MiB);
   CHECK(gpu::global_array_bytes(device, 100 * MiB) == 32 * MiB);
   CHECK_THROWS_AS(gpu::global_array_bytes(device, MiB), Failure);
-  CHECK(any_contains(run({}, "bandwidth.global.read").results[0].warnings, "a cache may lift"));
+  CHECK(any_contains(run({}, "bandwidth.global.read").results[0].warnings, "small_working_set: "));
 }
 
 TEST_CASE("the tests that only a CPU has are unsupported") {

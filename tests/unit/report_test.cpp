@@ -99,7 +99,7 @@ TEST_CASE("upstream's names lead back to our tests") {
         "compute.sqrt.fp64/avx_512_mt");
   CHECK(id_of("cpu", "cpu_matrix_fp16", "matrix_fp16 ST") == "matrix.fp16/st");
   CHECK(id_of("cpu", "global_memory_bandwidth", "triad") == "bandwidth.global.triad/mt");
-  CHECK(id_of("cpu", "memory_latency", "DRAM x32") == "latency.parallel/32_st");
+  CHECK(id_of("cpu", "memory_latency", "DRAM x32") == "latency.dram_parallel/32_st");
   CHECK(id_of("opencl", "kernel_launch_latency", "dispatch") == "none/");
 }
 

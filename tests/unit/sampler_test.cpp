@@ -143,7 +143,7 @@ TEST_CASE("the host clock wins over a zero, reversed or scaled device timer, and
     CAPTURE(factor);
     const Measurement measured = with_device_timer(factor);
     CHECK(measured.work_per_second == about(rate, 0.02));
-    CHECK(any_contains(measured.warnings, "host clock"));
+    CHECK(any_contains(measured.warnings, "host_clock: "));
   }
 }
 
@@ -180,7 +180,7 @@ TEST_CASE("the fastest shape wins a row's race") {
 TEST_CASE("a shape with a wrong answer cannot win, and leaves a warning") {
   const Result result = race({shape("bad", 9 * rate, Cause::wrong_answer), shape("good", rate)});
   CHECK(result.value == about(rate));
-  CHECK(any_contains(result.warnings, "shape bad failed"));
+  CHECK(any_contains(result.warnings, "shape_failed: bad"));
 }
 
 TEST_CASE("a row fails if every shape does, or if one loses the device") {
@@ -198,7 +198,7 @@ TEST_CASE("the ceiling follows the clock seen, warns above 102% and never feeds 
   CHECK(within.warnings.empty());
   const Result above = race({shape("a", 1.025 * rate)}, ceiling);
   CHECK(above.value == about(1.025 * rate));
-  CHECK(any_contains(above.warnings, "above the ceiling"));
+  CHECK(any_contains(above.warnings, "above_ceiling: "));
 }
 
 TEST_CASE("a baseline is taken off the time of a batch, but not off the budget") {

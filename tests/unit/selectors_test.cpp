@@ -55,6 +55,8 @@ TEST_CASE("a UUID or a PCI address finds one card under every API") {
 
 TEST_CASE("a call for one device prefers a discrete GPU") {
   CHECK(DeviceSelection("cpu,vulkan").pick_one(machine()).selector() == "vulkan:1");
+  CHECK(DeviceSelection("vulkan,opencl").pick_one(machine()).selector() == "vulkan:1");
+  CHECK(DeviceSelection("opencl,vulkan").pick_one(machine()).selector() == "opencl:1");
   CHECK(DeviceSelection("cpu,vulkan:0").pick_one(machine()).selector() == "vulkan:0");
   CHECK_THROWS_WITH_AS(DeviceSelection("cuda").pick_one(machine()), Contains("no driver"),
                        CallError);

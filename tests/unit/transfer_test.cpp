@@ -34,7 +34,7 @@ TEST_CASE("a pinned upload outgrows the device's cache, or says that it could no
   CHECK(adapter.memory->largest_buffer == 128 * MiB);
 
   adapter.info.max_allocation_bytes = 16 * MiB;
-  CHECK(any_contains(run(adapter, "transfer.h2d").results[0].warnings, "a cache may lift"));
+  CHECK(any_contains(run(adapter, "transfer.h2d").results[0].warnings, "small_working_set: "));
   CHECK(run(adapter, "transfer.d2h").results[0].warnings.empty());
 }
 

@@ -14,8 +14,8 @@ INVALID = clpeak.InvalidArgumentError
     [
         (lambda: clpeak.measure("cpu", "compute.fp33"), clpeak.UnknownTestError, "compute.fp33"),
         (lambda: clpeak.tests("caf\udce9"), clpeak.UnknownTestError, "caf"),
-        (lambda: clpeak.devices("cdua"), clpeak.UnknownDeviceError, "cdua"),
-        (lambda: clpeak.devices("größe"), clpeak.UnknownDeviceError, "größe"),
+        (lambda: clpeak.devices("cdua"), clpeak.BadSelectorError, "cdua"),
+        (lambda: clpeak.devices("größe"), clpeak.BadSelectorError, "größe"),
         (lambda: clpeak.measure_compute("cpu:7"), clpeak.NoDeviceError, "cpu:7"),
         (
             lambda: clpeak.devices("cpu", context=clpeak.Context(**NO_WORKER)),

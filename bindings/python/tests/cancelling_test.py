@@ -103,6 +103,13 @@ def test_python_runs_during_a_call_on_another_thread_and_can_cancel_it(scripted)
     assert len(clpeak.devices("cpu", context=context)) == 1
 
 
+def test_a_cancel_can_be_withdrawn(scripted):
+    context = scripted("ok")
+    context.cancel()
+    context.withdraw_cancel()
+    assert len(clpeak.devices("cpu", context=context)) == 1
+
+
 def test_a_cancel_with_no_call_running_stops_the_next_one_alone(scripted):
     context = scripted("ok")
     context.cancel()

@@ -109,7 +109,7 @@ def test_a_sustained_run_has_a_timeline(scripted):
     ("function", "arguments", "test"),
     [
         (clpeak.measure_compute, [clpeak.DataType.INT8_DOT], "compute.int8_dot"),
-        (clpeak.measure_matrix, ["bf16", clpeak.Sparsity.SPARSE_2_OF_4], "matrix.bf16_sparse"),
+        (clpeak.measure_matrix, ["bf16", clpeak.Sparsity.SPARSE], "matrix.bf16_sparse"),
         (clpeak.measure_gemm, ["FP64"], "gemm.fp64"),
         (clpeak.measure_bandwidth, [clpeak.Bandwidth.L2_COPY], "bandwidth.l2.copy"),
         (clpeak.measure_transfer, ["device_to_host"], "transfer.d2h"),

@@ -26,6 +26,10 @@ class Context {
   // Cancels the running call or, if there is none, the next one. Safe from any thread and from a
   // signal handler. measure() then returns the rows that it has, and the others throw.
   void cancel() const noexcept { clpeak_cancel(relay_ ? relay_->context() : nullptr); }
+  // Withdraws a request that no call has acted on.
+  void withdraw_cancel() const noexcept {
+    clpeak_withdraw_cancel(relay_ ? relay_->context() : nullptr);
+  }
 
   DeviceList enumerate(const std::string& devices = {}) {
     return DeviceList(detail::Call(relay_).run(clpeak_device_list_destroy, clpeak_enumerate,

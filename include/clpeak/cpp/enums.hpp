@@ -110,16 +110,16 @@ enum class Latency : clpeak_latency_kind {
   l2 = CLPEAK_LATENCY_L2,
   dram = CLPEAK_LATENCY_DRAM,
   l3 = CLPEAK_LATENCY_L3,
-  linear = CLPEAK_LATENCY_LINEAR,
-  parallel = CLPEAK_LATENCY_PARALLEL,
+  dram_linear = CLPEAK_LATENCY_DRAM_LINEAR,
+  dram_parallel = CLPEAK_LATENCY_DRAM_PARALLEL,
   tlb_miss = CLPEAK_LATENCY_TLB_MISS,
-  atomic_alone = CLPEAK_LATENCY_ATOMIC_ALONE,
+  atomic_uncontended = CLPEAK_LATENCY_ATOMIC_UNCONTENDED,
   atomic_contended = CLPEAK_LATENCY_ATOMIC_CONTENDED,
   branch_miss = CLPEAK_LATENCY_BRANCH_MISS,
   store_forward = CLPEAK_LATENCY_STORE_FORWARD
 };
 
-enum class Sparsity : clpeak_sparsity { dense = CLPEAK_DENSE, two_of_four = CLPEAK_SPARSE_2_OF_4 };
+enum class Sparsity : clpeak_sparsity { dense = CLPEAK_DENSE, sparse = CLPEAK_SPARSE };
 
 enum class CacheMode : clpeak_cache_mode {
   use = CLPEAK_CACHE_USE,

@@ -16,7 +16,7 @@ enum class Status : clpeak_status {
   cancelled = CLPEAK_CANCELLED,
   invalid_argument = CLPEAK_ERROR_INVALID_ARGUMENT,
   unknown_test = CLPEAK_ERROR_UNKNOWN_TEST,
-  unknown_device = CLPEAK_ERROR_UNKNOWN_DEVICE,
+  bad_selector = CLPEAK_ERROR_BAD_SELECTOR,
   no_device = CLPEAK_ERROR_NO_DEVICE,
   out_of_memory = CLPEAK_ERROR_OUT_OF_MEMORY,
   io = CLPEAK_ERROR_IO,
@@ -25,7 +25,9 @@ enum class Status : clpeak_status {
   not_cached = CLPEAK_ERROR_NOT_CACHED,
   not_measured = CLPEAK_ERROR_NOT_MEASURED,
   bad_file = CLPEAK_ERROR_BAD_FILE,
-  nothing_in_common = CLPEAK_ERROR_NOTHING_IN_COMMON
+  nothing_in_common = CLPEAK_ERROR_NOTHING_IN_COMMON,
+  busy = CLPEAK_ERROR_BUSY,
+  unsupported = CLPEAK_ERROR_UNSUPPORTED
 };
 
 inline std::string to_string(Status status) {

@@ -46,7 +46,7 @@ class Relay {
 
   void rethrow() {
     if (thrown_) {
-      withdraw_cancel();
+      clpeak_withdraw_cancel(context_);  // the call may have ended before it saw the request
       std::rethrow_exception(std::exchange(thrown_, nullptr));
     }
   }
@@ -55,15 +55,6 @@ class Relay {
   static void log(void* user_data, clpeak_log_level level, const char* message) noexcept {
     Relay& relay = *static_cast<Relay*>(user_data);
     relay.shield([&] { relay.on_log_(static_cast<LogLevel>(level), message); });
-  }
-
-  // The call may have ended before it saw the request, which would then cancel the next. An
-  // enumeration that is cancelled beforehand uses the request up, and starts nothing.
-  void withdraw_cancel() noexcept {
-    clpeak_cancel(context_);
-    clpeak_device_list* none = nullptr;
-    clpeak_enumerate(context_, "cpu", &none);
-    clpeak_device_list_destroy(none);
   }
 
   std::function<void(LogLevel, const std::string&)> on_log_;

@@ -52,11 +52,14 @@ class Report : public detail::List<Result> {
   Seconds elapsed() const { return Seconds(clpeak_report_elapsed_seconds(handle_.get())); }
   DeviceList devices() const { return DeviceList({handle_, clpeak_report_devices(handle_.get())}); }
 
-  // A test's best measured variant, on any device or on one.
-  std::optional<Result> peak(const std::string& test) const { return peak_on(nullptr, test); }
-  std::optional<Result> peak(const Device& device, const std::string& test) const {
-    const clpeak_device record = detail::view_of(device);
-    return peak_on(&record, test);
+  // A test's best measured variant, on any device or on the one with this selector.
+  std::optional<Result> peak(const std::string& test, const std::string& device = {}) const {
+    const clpeak_result* best =
+        clpeak_report_peak(handle_.get(), detail::c_string(device), detail::c_string(test));
+    if (best == nullptr) {
+      return std::nullopt;
+    }
+    return Result::from(*best);
   }
 
   Text to_json() const { return Text::from(clpeak_report_to_json, handle_.get()); }
@@ -73,14 +76,6 @@ class Report : public detail::List<Result> {
   const clpeak_report* handle() const noexcept { return handle_.get(); }
 
  private:
-  std::optional<Result> peak_on(const clpeak_device* device, const std::string& test) const {
-    const clpeak_result* best = clpeak_report_peak(handle_.get(), device, detail::c_string(test));
-    if (best == nullptr) {
-      return std::nullopt;
-    }
-    return Result::from(*best);
-  }
-
   std::shared_ptr<const clpeak_report> handle_;
 };
 

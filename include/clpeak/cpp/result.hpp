@@ -84,12 +84,12 @@ struct Result {
                   .working_set_bytes = record.working_set_bytes,
                   .advertised_cache_bytes = record.advertised_cache_bytes,
                   .effective_cache_bytes = record.effective_cache_bytes};
-    for (std::uint32_t index = 0; index < record.timeline_size; ++index) {
+    for (std::uint32_t index = 0; index < record.timeline_count; ++index) {
       const clpeak_time_point& point = *record.timeline[index];
       result.timeline.push_back(
           {Seconds(point.seconds), point.value, point.clock_mhz, point.watts, point.celsius});
     }
-    for (std::uint32_t index = 0; index < record.curve_size; ++index) {
+    for (std::uint32_t index = 0; index < record.curve_count; ++index) {
       const clpeak_curve_point& point = *record.curve[index];
       result.curve.push_back({point.bytes, Seconds(point.seconds), point.level});
     }

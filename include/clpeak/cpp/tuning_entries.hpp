@@ -47,21 +47,21 @@ struct TuningEntry {
   }
 };
 
-class EntryList : public detail::List<TuningEntry> {
+class TuningEntryList : public detail::List<TuningEntry> {
  public:
-  explicit EntryList(std::shared_ptr<const clpeak_entry_list> handle)
-      : List(detail::copy_all<TuningEntry>(handle.get(), clpeak_entry_list_at)),
+  explicit TuningEntryList(std::shared_ptr<const clpeak_tuning_entry_list> handle)
+      : List(detail::copy_all<TuningEntry>(handle.get(), clpeak_tuning_entry_list_at)),
         handle_(std::move(handle)) {}
 
   // Returns the files' paths, one a line.
   std::string export_to(const std::string& folder, ExportFormat format = {}) const {
-    return Text::from(clpeak_entry_list_export, handle_.get(),
+    return Text::from(clpeak_tuning_entry_list_export, handle_.get(),
                       static_cast<clpeak_export_format>(format), detail::c_string(folder))
         .string();
   }
 
  private:
-  std::shared_ptr<const clpeak_entry_list> handle_;
+  std::shared_ptr<const clpeak_tuning_entry_list> handle_;
 };
 
 // Without a device, the entry's own names of it count.
@@ -94,19 +94,20 @@ inline void tuning_store(const TuningEntry& entry, const TuningOptions& options 
       clpeak_tuning_store(nullptr, device != nullptr ? &known : nullptr, &record, &asked));
 }
 
-inline EntryList tuning_entries(const TuningOptions& options = {}, const Device* device = nullptr) {
+inline TuningEntryList tuning_entries(const TuningOptions& options = {},
+                                      const Device* device = nullptr) {
   const clpeak_device known = device != nullptr ? detail::view_of(*device) : clpeak_device{};
   const clpeak_tuning_options asked = detail::view_of(options);
-  return EntryList(detail::made_by(clpeak_entry_list_destroy, clpeak_tuning_entries,
-                                   device != nullptr ? &known : nullptr, &asked));
+  return TuningEntryList(detail::made_by(clpeak_tuning_entry_list_destroy, clpeak_tuning_entries,
+                                         device != nullptr ? &known : nullptr, &asked));
 }
 
-inline EntryList tuning_import(const std::vector<std::string>& paths,
-                               const TuningOptions& options = {}) {
+inline TuningEntryList tuning_import(const std::vector<std::string>& paths,
+                                     const TuningOptions& options = {}) {
   const std::vector<const char*> list = detail::c_strings(paths);
   const clpeak_tuning_options asked = detail::view_of(options);
-  return EntryList(detail::made_by(clpeak_entry_list_destroy, clpeak_tuning_import, list.data(),
-                                   list.size(), &asked));
+  return TuningEntryList(detail::made_by(clpeak_tuning_entry_list_destroy, clpeak_tuning_import,
+                                         list.data(), list.size(), &asked));
 }
 
 }  // namespace cpp_v1

@@ -24,16 +24,16 @@ namespace {
 
 using Benchmark = Planner<Session>;
 
-constexpr std::array benchmarks{Benchmark{"compute.", plan_compute},
-                                Benchmark{"matrix.", plan_matrix},
-                                Benchmark{"gemm.", plan_gemm},
-                                Benchmark{"bandwidth.global.", plan_global_bandwidth},
+constexpr std::array benchmarks{Benchmark{"compute", plan_compute},
+                                Benchmark{"matrix", plan_matrix},
+                                Benchmark{"gemm", plan_gemm},
+                                Benchmark{"bandwidth.global", plan_global_bandwidth},
                                 Benchmark{"bandwidth.local", plan_local_bandwidth},
                                 Benchmark{"bandwidth.image", plan_image_bandwidth},
                                 Benchmark{"bandwidth.l1.read", plan_l1_bandwidth},
                                 Benchmark{"bandwidth.l2.read", plan_l2_bandwidth},
-                                Benchmark{"transfer.", plan_transfer},
-                                Benchmark{"latency.launch.", plan_launch_latency},
+                                Benchmark{"transfer", plan_transfer},
+                                Benchmark{"latency.launch", plan_launch_latency},
                                 Benchmark{"latency.l1", plan_memory_latency},
                                 Benchmark{"latency.l2", plan_memory_latency},
                                 Benchmark{"latency.dram", plan_memory_latency}};

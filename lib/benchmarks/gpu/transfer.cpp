@@ -182,7 +182,7 @@ class PeerTransfer final : public Workload {
   uint64_t max_units() const override { return 1024 * link_.bytes() / unit_bytes; }
   std::vector<std::string> warnings() const override {
     return std::vector<std::string>(peer_.direct ? 0 : 1,
-                                    "the copy passes through the host's memory");
+                                    "through_host: the copy passes through the host's memory");
   }
 
  private:

@@ -37,7 +37,9 @@ from ._enums import (
 )
 from ._errors import (
     BadFileError,
+    BusyError,
     CancelledError,
+    UnsupportedError,
     Error,
     FileError,
     InternalError,
@@ -47,7 +49,7 @@ from ._errors import (
     NothingInCommonError,
     NotMeasuredError,
     OutOfMemoryError,
-    UnknownDeviceError,
+    BadSelectorError,
     UnknownTestError,
     WorkerError,
 )
@@ -78,7 +80,7 @@ from ._tuning import (
     tuning_look_up,
 )
 from ._tuning_entries import (
-    EntryList,
+    TuningEntryList,
     Trial,
     TuningEntry,
     tuning_entries,
@@ -95,7 +97,9 @@ __all__ = [
     "Bandwidth",
     "Bound",
     "CacheMode",
+    "BusyError",
     "CancelledError",
+    "UnsupportedError",
     "Cause",
     "Change",
     "ChangeKind",
@@ -107,7 +111,7 @@ __all__ = [
     "DeviceList",
     "DeviceType",
     "Dimensions",
-    "EntryList",
+    "TuningEntryList",
     "Error",
     "Estimate",
     "ExportFormat",
@@ -153,7 +157,7 @@ __all__ = [
     "TuningEntry",
     "TuningOptions",
     "Unit",
-    "UnknownDeviceError",
+    "BadSelectorError",
     "UnknownTestError",
     "WorkerError",
     "check_output_path",

@@ -38,3 +38,7 @@ class Context:
             cancel()
         if not running:
             self._cancel_next = True
+
+    def withdraw_cancel(self) -> None:
+        """Withdraws a request that no call has acted on."""
+        self._cancel_next = False

@@ -19,8 +19,8 @@ S = TypeVar("S", bound=c.Struct)
 # Each array, and the member that holds its length.
 LENGTHS = {
     "warnings": "warning_count",
-    "timeline": "timeline_size",
-    "curve": "curve_size",
+    "timeline": "timeline_count",
+    "curve": "curve_count",
     "names": "parameter_count",
     "values": "parameter_count",
     "trials": "trial_count",

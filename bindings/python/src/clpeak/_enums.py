@@ -11,7 +11,7 @@ class Status(Enum):
     CANCELLED = 1
     INVALID_ARGUMENT = 2
     UNKNOWN_TEST = 3
-    UNKNOWN_DEVICE = 4
+    BAD_SELECTOR = 4
     NO_DEVICE = 5
     OUT_OF_MEMORY = 6
     IO = 7
@@ -21,6 +21,8 @@ class Status(Enum):
     NOT_MEASURED = 11
     BAD_FILE = 12
     NOTHING_IN_COMMON = 13
+    BUSY = 14
+    UNSUPPORTED = 15
 
 
 class Isolation(Enum):
@@ -129,10 +131,10 @@ class Latency(Enum):
     L2 = 3
     DRAM = 4
     L3 = 5
-    LINEAR = 6
-    PARALLEL = 7
+    DRAM_LINEAR = 6
+    DRAM_PARALLEL = 7
     TLB_MISS = 8
-    ATOMIC_ALONE = 9
+    ATOMIC_UNCONTENDED = 9
     ATOMIC_CONTENDED = 10
     BRANCH_MISS = 11
     STORE_FORWARD = 12
@@ -140,7 +142,7 @@ class Latency(Enum):
 
 class Sparsity(Enum):
     DENSE = 0
-    SPARSE_2_OF_4 = 1
+    SPARSE = 1
 
 
 class CacheMode(Enum):
@@ -176,7 +178,7 @@ class Fields(Flag):
     MATRIX_BF16 = 1 << 11
     MATRIX_INT8 = 1 << 12
     DEFAULT = FP32 | MEMORY
-    OFFLOAD = LAUNCH | UPLOAD | DOWNLOAD
+    OFFLOAD = DEFAULT | LAUNCH | UPLOAD | DOWNLOAD
     TUNING = DEFAULT | LAUNCH | FP64 | FP16
 
 

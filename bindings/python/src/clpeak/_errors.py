@@ -33,10 +33,10 @@ class UnknownTestError(Error, ValueError):
     status = Status.UNKNOWN_TEST
 
 
-class UnknownDeviceError(Error, ValueError):
+class BadSelectorError(Error, ValueError):
     """The text is not a device selector."""
 
-    status = Status.UNKNOWN_DEVICE
+    status = Status.BAD_SELECTOR
 
 
 class NoDeviceError(Error, LookupError):
@@ -83,6 +83,16 @@ class NothingInCommonError(Error, ValueError):
     """Two runs share no row to compare."""
 
     status = Status.NOTHING_IN_COMMON
+
+
+class BusyError(Error):
+    status = Status.BUSY
+
+
+class UnsupportedError(Error):
+    """A later release's option, or a precision that the device lacks."""
+
+    status = Status.UNSUPPORTED
 
 
 ERRORS = {error.status.value: error for error in Error.__subclasses__()}

@@ -18,45 +18,47 @@ from ._library import Handle, lib
 from ._listing import Listing
 from ._records import Device, Estimate, Job
 
+_NO_FIELDS = Fields(0)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
     """Rates of a whole device; 0 where not measured. An uncertainty is a share of its value."""
 
     device: Device
-    threads: int
-    from_cache: bool
-    provisional: bool
-    absent_fields: Fields
-    unsupported_fields: Fields
-    failed_fields: Fields
-    age_seconds: float
-    fp32_flops: float
-    fp32_uncertainty: float
-    memory_bytes_per_second: float
-    memory_uncertainty: float
-    launch_seconds: float
-    launch_uncertainty: float
-    upload_bytes_per_second: float
-    upload_uncertainty: float
-    download_bytes_per_second: float
-    download_uncertainty: float
-    fp64_flops: float
-    fp64_uncertainty: float
-    fp16_flops: float
-    fp16_uncertainty: float
-    bf16_flops: float
-    bf16_uncertainty: float
-    int32_ops: float
-    int32_uncertainty: float
-    int8_dot_ops: float
-    int8_dot_uncertainty: float
-    matrix_fp16_flops: float
-    matrix_fp16_uncertainty: float
-    matrix_bf16_flops: float
-    matrix_bf16_uncertainty: float
-    matrix_int8_ops: float
-    matrix_int8_uncertainty: float
+    threads: int = 0
+    from_cache: bool = False
+    provisional: bool = False
+    absent_fields: Fields = _NO_FIELDS
+    unsupported_fields: Fields = _NO_FIELDS
+    failed_fields: Fields = _NO_FIELDS
+    age_seconds: float = 0
+    fp32_flops: float = 0
+    fp32_uncertainty: float = 0
+    memory_bytes_per_second: float = 0
+    memory_uncertainty: float = 0
+    launch_seconds: float = 0
+    launch_uncertainty: float = 0
+    upload_bytes_per_second: float = 0
+    upload_uncertainty: float = 0
+    download_bytes_per_second: float = 0
+    download_uncertainty: float = 0
+    fp64_flops: float = 0
+    fp64_uncertainty: float = 0
+    fp16_flops: float = 0
+    fp16_uncertainty: float = 0
+    bf16_flops: float = 0
+    bf16_uncertainty: float = 0
+    int32_ops: float = 0
+    int32_uncertainty: float = 0
+    int8_dot_ops: float = 0
+    int8_dot_uncertainty: float = 0
+    matrix_fp16_flops: float = 0
+    matrix_fp16_uncertainty: float = 0
+    matrix_bf16_flops: float = 0
+    matrix_bf16_uncertainty: float = 0
+    matrix_int8_ops: float = 0
+    matrix_int8_uncertainty: float = 0
 
     def estimate(self, job: Job) -> Estimate:
         """The roofline: the time of a job that uses the whole device as well as it can be used."""

@@ -7,33 +7,33 @@ from ._enums import Bound, Cause, DataType, DeviceType, ResultStatus, Unit
 
 @dataclass(frozen=True, kw_only=True)
 class Device:
-    type: DeviceType
-    selector: str
-    backend: str
-    name: str
-    vendor: str
-    platform: str
-    driver: str
-    architecture: str
-    uuid: str
-    pci_address: str
-    compute_types: frozenset[DataType]
-    matrix_types: frozenset[DataType]
-    compute_units: int
-    max_clock_mhz: int
-    max_work_group_size: int
-    subgroup_size: int
-    vector_bytes: int
-    local_memory_is_dedicated: bool
-    local_memory_bytes: int
-    l1_cache_bytes: int
-    l2_cache_bytes: int
-    last_level_cache_bytes: int
-    memory_bytes: int
-    max_allocation_bytes: int
-    instruction_sets: tuple[str, ...]
-    assembly_only_types: frozenset[DataType]
-    platform_index: int
+    type: DeviceType = DeviceType.UNKNOWN
+    selector: str = ""
+    backend: str = ""
+    name: str = ""
+    vendor: str = ""
+    platform: str = ""
+    driver: str = ""
+    architecture: str = ""
+    uuid: str = ""
+    pci_address: str = ""
+    compute_types: frozenset[DataType] = frozenset()
+    matrix_types: frozenset[DataType] = frozenset()
+    compute_units: int = 0
+    max_clock_mhz: int = 0
+    max_work_group_size: int = 0
+    subgroup_size: int = 0
+    vector_bytes: int = 0
+    local_memory_is_dedicated: bool = False
+    local_memory_bytes: int = 0
+    l1_cache_bytes: int = 0
+    l2_cache_bytes: int = 0
+    last_level_cache_bytes: int = 0
+    memory_bytes: int = 0
+    max_allocation_bytes: int = 0
+    instruction_sets: tuple[str, ...] = ()
+    assembly_only_types: frozenset[DataType] = frozenset()
+    platform_index: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

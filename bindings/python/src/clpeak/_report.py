@@ -41,12 +41,7 @@ class Report(Listing[Result]):
 
     def peak(self, test: str, device: Device | str | None = None) -> Result | None:
         """A test's best measured variant, on any device or on one: a Device or its selector."""
-        only = None
-        if device is not None:
-            selectors = [_arguments.selectors(known) for known in self.devices]
-            if (selector := _arguments.selectors(device)) not in selectors:
-                return None
-            only = lib.clpeak_device_list_at(self.devices._address, selectors.index(selector))
+        only = _arguments.selectors(device)
         peak = lib.clpeak_report_peak(self._handle.pointer, only, _arguments.text(test))
         return from_struct(Result, peak.contents) if peak else None
 

@@ -1,7 +1,7 @@
 """Parameters for CLBlast, and the table of its routines."""
 
 import ctypes
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import TypedDict, Unpack
 
 from . import _arguments
@@ -44,6 +44,7 @@ class NamedDevice:
     """A device that is not here, as its OpenCL driver names it."""
 
     name: str
+    _: KW_ONLY
     vendor: str = ""
     architecture: str = ""
     type: DeviceType | None = None
@@ -108,7 +109,7 @@ def _read_sets(made: Handle) -> ParameterList:
 
 
 def tuning_look_up(
-    device: Profile | NamedDevice, **options: Unpack[TuningOptions]
+    device: Profile | NamedDevice, /, **options: Unpack[TuningOptions]
 ) -> ParameterList:
     """The best known set of each kernel and precision. Make the profile with Fields.TUNING."""
     made = Handle(lib.clpeak_parameter_list_destroy)

@@ -39,7 +39,7 @@ class TuningEntry:
 
 
 @dataclass(frozen=True)
-class EntryList(Listing[TuningEntry]):
+class TuningEntryList(Listing[TuningEntry]):
     """A sequence of entries, the newest last."""
 
     def export(
@@ -48,14 +48,14 @@ class EntryList(Listing[TuningEntry]):
         """Writes files in one of CLBlast's formats."""
         paths = Handle(lib.clpeak_text_destroy)
         code, place = _arguments.choice(ExportFormat, form), _arguments.path(folder)
-        check(lib.clpeak_entry_list_export(None, self._handle.pointer, code, place, paths.pointer))
+        check(lib.clpeak_tuning_entry_list_export(None, self._handle.pointer, code, place, paths.pointer))
         lines = lib.clpeak_text_string(paths.pointer).splitlines()
         return tuple(Path(os.fsdecode(line)) for line in lines)
 
 
-def _read_entries(made: Handle) -> EntryList:
-    size = lib.clpeak_entry_list_size(made.pointer)
-    return EntryList(from_list(TuningEntry, size, lib.clpeak_entry_list_at, made.pointer), made)
+def _read_entries(made: Handle) -> TuningEntryList:
+    size = lib.clpeak_tuning_entry_list_size(made.pointer)
+    return TuningEntryList(from_list(TuningEntry, size, lib.clpeak_tuning_entry_list_at, made.pointer), made)
 
 
 def _optional(device: Device | None) -> c.Device | None:
@@ -70,17 +70,17 @@ def tuning_store(
     check(lib.clpeak_tuning_store(None, _optional(device), record, tuning_options(**options)))
 
 
-def tuning_entries(device: Device | None = None, **options: Unpack[TuningOptions]) -> EntryList:
-    made = Handle(lib.clpeak_entry_list_destroy)
+def tuning_entries(device: Device | None = None, **options: Unpack[TuningOptions]) -> TuningEntryList:
+    made = Handle(lib.clpeak_tuning_entry_list_destroy)
     asked = tuning_options(**options)
     check(lib.clpeak_tuning_entries(None, _optional(device), asked, made.pointer))
     return _read_entries(made)
 
 
-def tuning_import(paths: FilePaths, **options: Unpack[TuningOptions]) -> EntryList:
+def tuning_import(paths: FilePaths, **options: Unpack[TuningOptions]) -> TuningEntryList:
     """Stores what the JSON files of CLBlast's tuners hold, all or nothing."""
     names = _arguments.paths(paths)
-    made = Handle(lib.clpeak_entry_list_destroy)
+    made = Handle(lib.clpeak_tuning_entry_list_destroy)
     asked = tuning_options(**options)
     check(lib.clpeak_tuning_import(None, names, len(names), asked, made.pointer))
     return _read_entries(made)
