@@ -80,8 +80,7 @@ void take_operands(const CLI::App& app, const CommandFlags& command, Arguments& 
   if (command.command == Command::report && count == 0) {
     throw Stop(bad_input, "report needs at least one file or folder");
   }
-  if (const std::vector<std::string> extras = app.remaining();
-      !extras.empty() && extras.front() != "--") {
+  if (const auto extras = extras_of(app); !extras.empty()) {
     refuse_extra(app, extras.front());
   }
 }

@@ -41,7 +41,7 @@ std::string picked_within(const Session& session, const Selection& selection,
   std::string picked;
   std::string choices;
   for (const clpeak_device* device : items_of(list.get(), clpeak_device_list_at)) {
-    const uint32_t index = next_index[device->platform_index]++;
+    const uint32_t index = next_index[has_platforms ? device->platform_index : 0]++;
     const bool fits_names =
         (selection.platform_name.empty() || selection.platform_name == device->platform) &&
         (selection.device_name.empty() || selection.device_name == device->name);

@@ -43,7 +43,14 @@ inline std::string nearest_flag(const CLI::App& app, const std::string& word) {
   return nearest(CLI::detail::to_lower(word), flags);
 }
 
-// Gives the answer to --help or --version. Words that are no flags stay in app.remaining().
+// The words that nothing took, without the "--" that ends the flags.
+inline std::vector<std::string> extras_of(const CLI::App& app) {
+  std::vector<std::string> extras = app.remaining();
+  std::erase(extras, "--");
+  return extras;
+}
+
+// Gives the answer to --help or --version. Words that are no flags stay among the extras.
 inline std::optional<std::string> parse(CLI::App& app, int count, const char* const* words) {
   try {
     app.parse(count, words);
@@ -54,7 +61,7 @@ inline std::optional<std::string> parse(CLI::App& app, int count, const char* co
   } catch (const CLI::ParseError& error) {
     throw Stop(bad_input, error.what());
   }
-  if (const auto extras = app.remaining(); !extras.empty() && extras[0].starts_with('-')) {
+  if (const auto extras = extras_of(app); !extras.empty() && extras[0].starts_with('-')) {
     const std::string name = extras[0].substr(0, extras[0].find('='));
     throw Stop(bad_input,
                "unknown flag '" + name + "'; did you mean '" + nearest_flag(app, name) + "'?");

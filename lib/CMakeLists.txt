@@ -77,7 +77,7 @@ if(DEFINED CMAKE_INSTALL_FULL_LIBDIR)
   file(RELATIVE_PATH worker_from_library
        ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clpeak)
 endif()
-set_property(SOURCE isolation/worker.cpp APPEND PROPERTY
+set_property(SOURCE isolation/worker.cpp gpu/oneapi/gemm.cpp APPEND PROPERTY
              COMPILE_DEFINITIONS CLPEAK_WORKER_FROM_LIBRARY="${worker_from_library}")
 
 foreach(backend IN LISTS CLPEAK_BACKENDS)

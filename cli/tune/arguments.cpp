@@ -111,7 +111,7 @@ Arguments parse_arguments(int count, const char* const* words) {
   }
   app.add_flag("--verbose", arguments.verbose, "Show every trial, and drivers' output");
   arguments.answer = cli::parse(app, count, words);
-  if (const auto extras = app.remaining(); !arguments.answer && !extras.empty()) {
+  if (const auto extras = cli::extras_of(app); !arguments.answer && !extras.empty()) {
     throw cli::Stop(cli::bad_input,
                     "unexpected argument '" + extras.front() +
                         "'; the commands, which come first, are bench, import and export");

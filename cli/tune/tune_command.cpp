@@ -1,11 +1,10 @@
 // Shares the budget out among the kernels, and saves what each search finds.
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 #include <iostream>
 
 #include "cli/display.hpp"
+#include "cli/terminal.hpp"
 #include "commands.hpp"
 #include "core/text.hpp"
 #include "search.hpp"
@@ -125,7 +124,7 @@ class Tuner {
         if (!findings.best.empty()) {
           conclude(task, findings);
         }
-        clear_progress();
+        cli::erase_progress_line();
         throw;
       }
       conclude(task, findings);
@@ -203,16 +202,15 @@ class Tuner {
                                     " of ", decimal(arguments_.budget_seconds, 0), " s] ",
                                     task.title(), ": ", findings.trials.size(), " tried",
                                     findings.best.empty() ? "" : ", " + standing(task, findings));
-    constexpr size_t narrowest_terminal = 79;
-    clear_progress();
-    std::cerr << (redraws_ ? cli::printable(line).substr(0, narrowest_terminal)
-                           : cli::printable(line) + '\n');
+    if (redraws_) {
+      cli::draw_progress_line(cli::printable(line));
+    } else {
+      std::cerr << cli::printable(line) << '\n';
+    }
   }
 
-  void clear_progress() const { std::cerr << (redraws_ ? "\r\x1b[K" : ""); }
-
   void conclude(const Task& task, const Findings& findings) {
-    clear_progress();
+    cli::erase_progress_line();
     unfinished_.erase(std::ranges::find(unfinished_, task.title()));
     std::cout << "  " << task.title() << " at " << task.subject.problem.n << ": ";
     if (findings.best.empty()) {
@@ -241,7 +239,7 @@ class Tuner {
   // Ending the children takes a moment too.
   const Moment end_ = start_ + Seconds(arguments_.budget_seconds) -
                       std::min<Seconds>(500ms, Seconds(arguments_.budget_seconds / 10));
-  const bool redraws_ = isatty(STDERR_FILENO) != 0 && !arguments_.verbose;
+  const bool redraws_ = cli::can_redraw() && !arguments_.verbose;
   double weight_left_ = 0;
   std::vector<std::string> unfinished_;
   size_t saved_ = 0;

@@ -3,6 +3,7 @@
 #include "core/isa_set.hpp"
 #include "os/signals.hpp"
 #include "runner/advice.hpp"
+#include "runner/backends.hpp"
 
 namespace clpeak {
 
@@ -46,7 +47,7 @@ void Call::find_devices(const DeviceSelection& selection, Matches matches) {
   Inventory& inventory = report_.inventory;
   for (Supervisor& supervisor : supervisors_) {
     BackendListing& listing = inventory.backends.emplace_back(supervisor.listing());
-    listing.advice = advice_for(listing);
+    listing.advice = why_not_built(listing.name) ? "" : advice_for(listing);
   }
   inventory.devices = pick(selection, matches, inventory.backends);
 }

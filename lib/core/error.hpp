@@ -1,4 +1,4 @@
-// The four ways that work stops early. None of them crosses the C boundary.
+// The ways that work stops early. None of them crosses the C boundary.
 #pragma once
 
 #include <clpeak/clpeak.h>
@@ -37,6 +37,12 @@ class Failure : public std::runtime_error {
 class Unsupported : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// Other work on the machine spoiled a row, which another time may run.
+class Disturbed : public Unsupported {
+ public:
+  using Unsupported::Unsupported;
 };
 
 // A whole API call fails.

@@ -170,7 +170,7 @@ void Sampler::require_time_to_grow() {
   }
   if (std::ranges::any_of(samples_,
                           [](const Timing& sample) { return sample.kept_waiting > 0s; })) {
-    throw Unsupported(
+    throw Disturbed(
         "other work keeps the threads from running together for long enough to time it");
   }
   throw Failure(Cause::wrong_answer, concat("the time does not grow with the work: ", fewer,

@@ -1,5 +1,6 @@
 #include "isolation/supervisor.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "core/text.hpp"
@@ -48,6 +49,7 @@ BackendListing Supervisor::listing() {
     listing.failed = true;
   }
   listing.isolated = isolated;
+  devices_ = listing.devices;
   return listing;
 }
 
@@ -69,17 +71,37 @@ void Supervisor::finish_row(Job& job, Progress& progress, const Result& result) 
   monitor_.finished(result);
 }
 
-void Supervisor::follow(Job& job, Progress& progress) {
-  progress.phase = "start";
-  if (!worker_) {
-    start_worker();
-    if (expect<BackendListing>(worker_->receive()).devices.size() <= job.device) {
-      throw Failure(Cause::device_lost, "the driver no longer lists the device");
-    }
-  }
-  if (std::exchange(is_closing_a_device_, false)) {
+// A loss here belongs to a device that already has its rows.
+void Supervisor::await_closing() {
+  try {
     while (!std::holds_alternative<message::Done>(worker_->receive())) {
     }
+  } catch (const Failure& loss) {
+    worker_.reset();
+    monitor_.log(LogLevel::warning,
+                 concat(backend_, ": ", loss.what(), " in the phase 'teardown'"));
+  }
+}
+
+// When a card drops out, the next one takes its index.
+void Supervisor::replace_worker(uint32_t device) {
+  start_worker();
+  const auto identity = [](const DeviceInfo& one) {
+    return std::tie(one.name, one.uuid, one.pci_address);
+  };
+  const std::vector<DeviceInfo> listed = expect<BackendListing>(worker_->receive()).devices;
+  if (listed.size() <= device || identity(listed[device]) != identity(devices_.at(device))) {
+    throw Failure(Cause::device_lost, "the driver no longer lists the device");
+  }
+}
+
+void Supervisor::follow(Job& job, Progress& progress) {
+  progress.phase = "start";
+  if (std::exchange(is_closing_a_device_, false) && worker_) {
+    await_closing();
+  }
+  if (!worker_) {
+    replace_worker(job.device);
   }
   worker_->send(job);
   bool device_lost = false;

@@ -32,6 +32,8 @@ class Supervisor {
   };
 
   void start_worker();
+  void replace_worker(uint32_t device);
+  void await_closing();
   void follow(Job& job, Progress& progress);
   void finish_row(Job& job, Progress& progress, const Result& result);
   void blame(Job& job, Progress& progress, const Failure& loss);
@@ -40,6 +42,7 @@ class Supervisor {
   WorkerOptions options_;
   JobMonitor& monitor_;
   std::optional<Worker> worker_;
+  std::vector<DeviceInfo> devices_;   // as the first worker listed them
   bool is_closing_a_device_ = false;  // the worker has yet to say that its last job is done
 };
 

@@ -36,7 +36,7 @@ std::string describe_processor() {
   std::string text =
       concat(profile_revision, '\n', features.name, ' ', features.family, ' ', features.model, ' ',
              features.isas.names(), '\n', os::physical_memory_bytes() / GiB, '\n',
-             decimal(os::cpu_quota(os::read_file).value_or(0), 2), '\n');
+             decimal(os::cpu_quota().value_or(0), 2), '\n');
   for (const uint32_t id : os::allowed_cpus()) {
     text += concat(id, ' ');
   }

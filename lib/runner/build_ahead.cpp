@@ -56,7 +56,7 @@ void build_on_threads(const Shapes& shapes, Monitor& monitor) {
   };
   std::vector<std::future<void>> helpers;
   try {
-    const size_t threads = std::min({shapes.size(), os::allowed_cpus().size(), most_build_threads});
+    const size_t threads = std::min({shapes.size(), os::usable_cpu_count(), most_build_threads});
     while (helpers.size() + 1 < threads) {
       // With both policies, a system that has no thread to spare leaves the work to this one.
       helpers.push_back(std::async(std::launch::async | std::launch::deferred, help));

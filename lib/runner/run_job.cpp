@@ -70,6 +70,8 @@ class Runner {
       return sustained ? hold_peak() : measure(row);
     } catch (const OutOfTime&) {
       return without_value(row.id, ResultStatus::skipped, "it did not fit the budget");
+    } catch (const Disturbed& reason) {
+      return without_value(row.id, ResultStatus::skipped, reason.what());
     } catch (const Unsupported& reason) {
       return without_value(row.id, ResultStatus::unsupported, reason.what());
     } catch (const Failure& failure) {

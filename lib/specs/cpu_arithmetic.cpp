@@ -170,7 +170,8 @@ std::optional<std::string> find_wrong_value(const ArithmeticEntry& entry,
       if (is_integer(form.x) ? !is_right_integer(form, operands, value, seed, steps, found)
                              : !is_right_float(form, operands, value, decode(form.x, seed), steps,
                                                decode(form.x, found))) {
-        return concat("value ", value, " of chain ", chain, " is 0x", hex(found, 8),
+        return concat("value ", value, " of chain ", chain, " is 0x",
+                      hex(found, static_cast<int>(bits_of(form.x) / 4)),
                       ", which is not what the host reference has");
       }
     }

@@ -37,6 +37,10 @@ TEST_CASE("a lost device gets a new worker, and an ordinary failure does not") {
   CHECK_FALSE(same_worker(run[2], run[4]));
 }
 
+TEST_CASE("a new worker does not measure another device that has taken the index") {
+  CHECK(outcomes(run_script("crash,another_device")) == "crash,device_lost");
+}
+
 TEST_CASE("a damaged message counts as a crash") {
   CHECK(outcomes(run_script("ok,garble,ok")) == "ok,crash,ok");
 }

@@ -33,6 +33,14 @@ TEST_CASE("a field that the device lacks is absent and unsupported, not failed")
   CHECK(profile->failed_fields == 0);
 }
 
+TEST_CASE("a field that other work spoiled is not kept as one that the device lacks") {
+  const ScratchCache cache;
+  const Profiled spoiled = cache.profile(scripted("disturbed"));
+  CHECK(spoiled->absent_fields == CLPEAK_FIELDS_DEFAULT);
+  CHECK(spoiled->unsupported_fields == 0);
+  CHECK(cache.profile(scripted("ok"))->fp32_flops == about(1e6));
+}
+
 TEST_CASE("each field takes its best variant: the highest rate, and the shortest time") {
   const ScratchCache cache;
   const Profiled profile = cache.profile(scripted("ok,ok,fail,unsupported"),

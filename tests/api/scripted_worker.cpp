@@ -44,6 +44,8 @@ void act(std::string_view step) {
     throw Failure(Cause::build, "the compiler refused");
   } else if (step == "unsupported") {
     throw Unsupported("no such instruction");
+  } else if (step == "disturbed") {
+    throw Disturbed("other work took the cores");
   } else if (step == "print") {
     std::puts("a driver's remark");
     std::this_thread::sleep_for(100ms);
@@ -63,7 +65,12 @@ class ScriptedBench final : public Bench {
  public:
   ScriptedBench(const Job& job, Monitor& monitor)
       : is_builder_(job.share.count > 0), monitor_(monitor) {}
-  ~ScriptedBench() override { std::this_thread::sleep_for(hangs_in_teardown_ ? 10min : 0min); }
+  ~ScriptedBench() override {
+    if (crashes_in_teardown_) {
+      crash();
+    }
+    std::this_thread::sleep_for(hangs_in_teardown_ ? 10min : 0min);
+  }
 
   std::vector<Row> plan(std::string_view test) override {
     std::vector<Row> rows;
@@ -112,6 +119,7 @@ class ScriptedBench final : public Bench {
   bool is_builder_;
   Monitor& monitor_;
   bool hangs_in_teardown_ = script() == "hang_in_teardown";
+  bool crashes_in_teardown_ = script() == "crash_in_teardown";
 };
 
 std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/) {
@@ -125,6 +133,9 @@ std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/
                   .backend = std::string(backend),
                   .name = "Scripted",
                   .instruction_sets = "scalar sse2"};
+  if (script().ends_with("another_device")) {
+    info.name += concat(' ', os::process_id());
+  }
   if (backend == "cpu" || os::variable("CLPEAK_TEST_CARDS").empty()) {
     return {{info, make_bench}};
   }

@@ -239,7 +239,7 @@ TEST_CASE("threads that wait longer than they work make the row say that the mac
 
   // Turns of the scheduler hide the work, which is no fault of the kernel's.
   ScriptedWorkload hidden = waiting(2, false);
-  CHECK_THROWS_AS(measure(hidden), Unsupported);
+  CHECK_THROWS_AS(measure(hidden), Disturbed);
 }
 
 TEST_CASE("a caller's limit shortens the sampling, and never lengthens it") {

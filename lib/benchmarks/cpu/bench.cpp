@@ -13,7 +13,6 @@
 #include "benchmarks/cpu/quick.hpp"
 #include "benchmarks/planners.hpp"
 #include "core/text.hpp"
-#include "os/files.hpp"
 #include "os/host.hpp"
 #include "specs/cpu_arithmetic.hpp"
 
@@ -104,7 +103,7 @@ DeviceInfo describe(const Machine& machine) {
           .l2_cache_bytes = topology.cache_bytes(2),
           .last_level_cache_bytes = topology.last_level_cache_bytes(),
           .memory_bytes = os::physical_memory_bytes(),
-          .max_allocation_bytes = os::available_memory_bytes(os::read_file)};
+          .max_allocation_bytes = os::available_memory_bytes()};
 }
 
 }  // namespace
@@ -112,7 +111,7 @@ DeviceInfo describe(const Machine& machine) {
 
 Target cpu_target() {
   const cpu::Features features = cpu::detect_features();
-  return cpu_target({features, cpu::arrange(os::allowed_processors(), os::cpu_quota(os::read_file)),
+  return cpu_target({features, cpu::arrange(os::allowed_processors(), os::cpu_quota()),
                      cpu::usable_kernels(features.isas)});
 }
 

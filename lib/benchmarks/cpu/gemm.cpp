@@ -7,7 +7,6 @@
 #include "core/text.hpp"
 #include "cpu/cblas.hpp"
 #include "os/allowance.hpp"
-#include "os/files.hpp"
 
 namespace clpeak::cpu {
 namespace {
@@ -16,7 +15,7 @@ namespace {
 // that fails.
 void require_address_space() {
   const uint64_t needed = (os::allowed_cpus().size() + 2) * 256 * MiB;
-  if (os::unused_address_space(os::read_file).value_or(needed) < needed) {
+  if (os::unused_address_space().value_or(needed) < needed) {
     throw Unsupported(concat("a BLAS may reserve ", byte_size(needed),
                              " of address space, which is more than the limit leaves"));
   }

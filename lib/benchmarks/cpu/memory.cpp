@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "os/allowance.hpp"
-#include "os/files.hpp"
 
 namespace clpeak::cpu {
 namespace {
@@ -16,7 +15,7 @@ uint64_t stride_for(uint64_t bytes) {
 }
 
 Mapping map_within(uint64_t parts, uint64_t wanted, uint64_t step, os::Pages::Size page_size) {
-  const uint64_t available = os::available_memory_bytes(os::read_file);
+  const uint64_t available = os::available_memory_bytes();
   const uint64_t allowed = available / parts;
   if (allowed < step) {
     throw Failure(Cause::out_of_memory,

@@ -62,7 +62,7 @@ class CacheChase final : public ChaseWorkload {
 
   void describe(Result& result) const override {
     if (is_off_the_plateau(result.value)) {
-      throw Unsupported(concat("other work kept emptying the L", level_, " while it was measured"));
+      throw Disturbed(concat("other work kept emptying the L", level_, " while it was measured"));
     }
     result.working_set_bytes = plateau_.middle_bytes;
     result.advertised_cache_bytes = session().cpu_of(crew().first).caches.at(level_ - 1).bytes;

@@ -16,7 +16,6 @@
 #include "benchmarks/planners.hpp"
 #include "core/catalogue.hpp"
 #include "os/allowance.hpp"
-#include "os/files.hpp"
 
 namespace clpeak {
 namespace gpu {
@@ -67,9 +66,7 @@ class GpuBench final : public Bench {
     if (!session_.adapter().compiles_in_turn) {
       return 0;
     }
-    const auto allowed = static_cast<double>(os::allowed_cpus().size());
-    const auto cpus = static_cast<uint64_t>(
-        std::max(1.0, std::min(allowed, os::cpu_quota(os::read_file).value_or(allowed))));
+    const uint64_t cpus = os::usable_cpu_count();
     return static_cast<uint32_t>(
         std::min({cpus - 1, session_.memory_allowance() / GiB, uint64_t{7}}));
   }
@@ -100,8 +97,7 @@ std::vector<KernelSpec> kernels_planned_for(const Adapter& adapter) {
 
 Target gpu_target(std::shared_ptr<const gpu::Adapter> adapter) {
   DeviceInfo info = adapter->info;
-  info.compute_types = gpu::compute_types(*adapter);
-  info.assembly_only_types &= info.compute_types;  // the adapter names all that its language lacks
+  gpu::note_compute_types(*adapter, info);
   info.matrix_types = gpu::matrix_types(*adapter);
   return {std::move(info), [adapter = std::move(adapter)](const Job& job, Monitor& monitor) {
             return std::make_unique<gpu::GpuBench>(*adapter, job, monitor);

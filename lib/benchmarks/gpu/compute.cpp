@@ -131,14 +131,14 @@ std::vector<Row> plan_compute(Session& session, std::string_view test) {
   return rows;
 }
 
-uint64_t compute_types(const Adapter& adapter) {
-  uint64_t types = 0;
+void note_compute_types(const Adapter& adapter, DeviceInfo& info) {
   for (const ComputeTest& test : compute_tests()) {
-    if (!refusal_of(adapter, test, route_for(adapter, test, 1), 1)) {
-      types |= CLPEAK_TYPE_BIT(static_cast<int>(test.type));
+    if (const Route route = route_for(adapter, test, 1); !refusal_of(adapter, test, route, 1)) {
+      const uint64_t bit = CLPEAK_TYPE_BIT(static_cast<int>(test.type));
+      info.compute_types |= bit;
+      info.assembly_only_types |= route == Route::inline_ptx ? bit : 0;
     }
   }
-  return types;
 }
 
 }  // namespace clpeak::gpu

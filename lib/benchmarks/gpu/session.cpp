@@ -6,7 +6,6 @@
 #include "benchmarks/gpu/witness.hpp"
 #include "core/text.hpp"
 #include "os/allowance.hpp"
-#include "os/files.hpp"
 
 namespace clpeak::gpu {
 namespace {
@@ -77,7 +76,7 @@ uint64_t Session::memory_allowance() const {
   const uint64_t free_bytes = device_->free_memory_bytes().value_or(info().memory_bytes / 2);
   uint64_t allowance = std::min(free_bytes / 100 * 45, 8 * GiB);
   if (info().type != DeviceType::discrete_gpu) {
-    allowance = std::min(allowance, os::available_memory_bytes(os::read_file) / 4);
+    allowance = std::min(allowance, os::available_memory_bytes() / 4);
   }
   // A simulator would take minutes to fill what it can hold. This much takes it some seconds.
   if (fp32_flops > 0) {

@@ -6,7 +6,6 @@
 #include "benchmarks/working_set.hpp"
 #include "core/text.hpp"
 #include "os/allowance.hpp"
-#include "os/files.hpp"
 #include "os/pages.hpp"
 #include "specs/scramble.hpp"
 
@@ -37,7 +36,7 @@ class Link {
     const uint64_t wanted = meets_a_cache ? bytes_past_the_cache(info) : 64 * MiB;
     const uint64_t bytes =
         std::bit_floor(std::min({wanted, info.max_allocation_bytes, session.memory_allowance() / 8,
-                                 os::available_memory_bytes(os::read_file) / 32}));
+                                 os::available_memory_bytes() / 32}));
     if (meets_a_cache && bytes < wanted) {
       warnings_.push_back(short_working_set_warning(bytes, wanted));
     }

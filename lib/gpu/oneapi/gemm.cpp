@@ -14,7 +14,8 @@ namespace {
 // Beside the worker, as seen from there or from an installed library.
 const onemkl::Functions& load_module() {
   const std::string beside = os::own_folder() + "/clpeak-onemkl.so";
-  const std::string installed = os::own_folder() + "/../libexec/clpeak/clpeak-onemkl.so";
+  const std::string installed =
+      os::own_folder() + "/" CLPEAK_WORKER_FROM_LIBRARY "/clpeak-onemkl.so";
   const os::Library library({beside.c_str(), installed.c_str()},
                             "install oneMKL, and build libclpeak's module for it");
   onemkl::EntryPoint* entry = nullptr;

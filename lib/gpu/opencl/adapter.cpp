@@ -31,7 +31,6 @@ class OpenClAdapter final : public Adapter {
     read_dialect();
     read_matrices();
     compiles_in_turn = description_.dialect.nvidia_capability != 0;
-    info.assembly_only_types = description_.dialect.fp16 ? 0 : CLPEAK_TYPE_BIT(CLPEAK_TYPE_FP16);
   }
 
   Refusal refuses(const KernelSpec& spec) const override {

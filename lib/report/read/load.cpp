@@ -79,7 +79,7 @@ Report load_report(const std::string& path) {
 
 void load_reports(const std::vector<std::string>& paths,
                   const std::function<void(const std::string&, Report)>& take) {
-  const size_t ahead = std::clamp<size_t>(2 * os::allowed_cpus().size(), 1, 8);
+  const size_t ahead = std::clamp<size_t>(2 * os::usable_cpu_count(), 1, 8);
   std::deque<std::future<Report>> loading;
   for (size_t taken = 0; taken < paths.size(); ++taken) {
     while (loading.size() < std::min(ahead, paths.size() - taken)) {
