@@ -34,16 +34,6 @@ std::string wrapped(const std::string& text, std::string line, size_t indent) {
   return lines + line + '\n';
 }
 
-std::string percent(double share) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(1) << 100 * share << '%';
-  return text.str();
-}
-
-std::string counted(size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 std::string quantity(double value, clpeak_unit unit) {
   const Scale scale = scale_for(value, unit);
   return padded_left(scale.digits(value), 8) + ' ' + padded(scale.name, 7);

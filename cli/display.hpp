@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/quantity.hpp"
+
 namespace clpeak::cli {
 
 inline constexpr size_t line_width = 100;
@@ -21,8 +23,6 @@ std::string padded_left(const std::string& text, size_t width);
 // Whole lines. The first starts with `line`, and the others with `indent` spaces.
 std::string wrapped(const std::string& text, std::string line, size_t indent);
 
-std::string percent(double share);
-std::string counted(size_t count, const std::string& noun);
 std::string quantity(double value, clpeak_unit unit);
 std::string in_binary_units(uint64_t bytes);
 std::string heading(const clpeak_device& device);

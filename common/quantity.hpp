@@ -9,6 +9,20 @@
 
 namespace clpeak {
 
+inline std::string with_places(double value, int places) {
+  std::array<char, 400> text{};
+  return {text.data(),
+          std::to_chars(text.begin(), text.end(), value, std::chars_format::fixed, places).ptr};
+}
+
+inline std::string percent(double share) {
+  return with_places(100 * share, 1) + '%';
+}
+
+inline std::string counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 struct Scale {
   double size;  // in base units
   const char* name;
@@ -16,10 +30,7 @@ struct Scale {
   // Three digits or more, without the unit.
   std::string digits(double value) const {
     const double scaled = value / size;
-    const int places = scaled < 1 ? 3 : scaled < 100 ? 2 : 1;
-    std::array<char, 400> text{};
-    return {text.data(),
-            std::to_chars(text.begin(), text.end(), scaled, std::chars_format::fixed, places).ptr};
+    return with_places(scaled, scaled < 1 ? 3 : scaled < 100 ? 2 : 1);
   }
 };
 

@@ -165,10 +165,9 @@ Settings Workbench::settings(cli::TuningChoice choice) const {
   choice.precisions = clpeak_precision_name(precision_);
   const auto list = choice.look_up(session_, profile_);
   Settings settings;
-  for (size_t index = 0; index < clpeak_parameter_list_size(list.get()); ++index) {
-    const clpeak_parameter_set& set = *clpeak_parameter_list_at(list.get(), index);
-    if (set.origin != CLPEAK_ORIGIN_NONE) {
-      settings[set.kernel] = set.parameters;
+  for (const clpeak_parameter_set* set : cli::items_of(list.get(), clpeak_parameter_list_at)) {
+    if (set->origin != CLPEAK_ORIGIN_NONE) {
+      settings[set->kernel] = set->parameters;
     }
   }
   return settings;

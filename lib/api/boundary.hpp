@@ -51,8 +51,6 @@ clpeak_status guarded(clpeak_context* context, const Body& body) noexcept {
 
 void log_to(const clpeak_context& context, LogLevel level, const std::string& message);
 
-[[noreturn]] void refuse_argument(const std::string& reason);
-
 template <class Value>
 Value& required(Value* pointer, const char* name) {
   if (pointer == nullptr) {

@@ -2,6 +2,7 @@
 #include "api/boundary.hpp"
 #include "api/views.hpp"
 #include "report/compare.hpp"
+#include "report/json.hpp"
 
 using namespace clpeak;
 

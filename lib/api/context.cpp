@@ -45,10 +45,6 @@ void log_to(const clpeak_context& context, LogLevel level, const std::string& me
   }
 }
 
-void refuse_argument(const std::string& reason) {
-  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, reason);
-}
-
 void check_struct_size(const void* options, size_t given, size_t known) {
   const bool may_cut_a_pointer = given != sizeof(uint32_t) && given % sizeof(void*) != 0;
   if (given == 0 || may_cut_a_pointer || given > 4096) {

@@ -7,11 +7,21 @@
 #include "common/controls.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
 
 namespace clpeak {
 
 void refuse_file(const std::string& file, const std::string& place, const std::string& cause) {
   throw CallError(CLPEAK_ERROR_BAD_FILE, concat(in_quotes(file), ", ", place, ": ", cause));
+}
+
+std::string read_document(const std::string& path) {
+  std::optional<std::string> contents = os::read_whole_file(path, largest_document);
+  if (!contents) {
+    throw CallError(CLPEAK_ERROR_IO,
+                    concat("cannot read ", in_quotes(path), ": there is no such file"));
+  }
+  return std::move(*contents);
 }
 
 std::string line_and_column(std::string_view text, size_t offset) {

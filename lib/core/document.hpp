@@ -20,6 +20,8 @@ inline constexpr uint64_t largest_document = 64 * MiB;
 
 [[noreturn]] void refuse_file(const std::string& file, const std::string& place,
                               const std::string& cause);
+// The whole of a file that must be there.
+std::string read_document(const std::string& path);
 std::string line_and_column(std::string_view text, size_t offset);
 
 class Document;

@@ -56,6 +56,10 @@ class CallError : public std::runtime_error {
   clpeak_status status_;
 };
 
+[[noreturn]] inline void refuse_argument(const std::string& reason) {
+  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, reason);
+}
+
 // Not a std::exception, so that no handler for a row's failure swallows it.
 struct Cancelled {};
 

@@ -45,8 +45,7 @@ Isa isa_named(std::string_view name) {
       choices.emplace_back(name_of(isa));
     }
   }
-  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                  concat("this architecture has no instruction set ", in_quotes(name),
+  refuse_argument(concat("this architecture has no instruction set ", in_quotes(name),
                          "; did you mean '", nearest(lower, choices), "'?"));
 }
 

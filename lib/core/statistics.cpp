@@ -17,13 +17,17 @@ double median(const std::vector<double>& values) {
   return quantile(values, 0.5);
 }
 
-double relative_spread(const std::vector<double>& values) {
+double median_deviation(std::vector<double> values) {
   const double middle = median(values);
-  std::vector<double> deviations = values;
-  for (double& value : deviations) {
+  for (double& value : values) {
     value = std::abs(value - middle);
   }
-  return middle > 0 ? median(deviations) / middle : 0;
+  return median(values);
+}
+
+double relative_spread(const std::vector<double>& values) {
+  const double middle = median(values);
+  return middle > 0 ? median_deviation(values) / middle : 0;
 }
 
 }  // namespace clpeak

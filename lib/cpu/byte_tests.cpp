@@ -15,8 +15,6 @@
 namespace clpeak::cpu {
 namespace {
 
-constexpr size_t kibibyte = 1024;
-constexpr size_t timed_bytes = 16 * kibibyte;
 constexpr uint32_t input_key = 0x62797465;
 
 void fill_random(std::span<uint8_t> data) {
@@ -134,7 +132,7 @@ void check_aes128(Trial& trial) {
       "3925841d02dc09fbdc118597196a0b32"
       "3ad77bb40d7a3660a89ecaf32466ef97f5d3d58503b9699de785895a96fdbaaf"
       "43b1cd7f598ece23881b00e3ed0306887b0c785e27e8ad3f8223207104725dd4");
-  const std::span data = trial.input(kibibyte, 0);
+  const std::span data = trial.input(KiB, 0);
   for (size_t at = 0; at < data.size(); at += 16) {
     std::memcpy(&data[at], &plain[at % plain.size()], 16);
   }
@@ -181,7 +179,7 @@ void check_sha512(Trial& trial) {
 // The message ends a buffer whose earlier bytes leave the register as it began: four clear it,
 // zeros keep it clear, and four more set it to all ones again.
 void check_crc(Trial& trial, std::string_view message, uint32_t crc) {
-  for (const size_t bytes : {kibibyte, timed_bytes}) {
+  for (const size_t bytes : {KiB, timed_bytes}) {
     trial.input(bytes, 0);
     trial.place(0, "\xff\xff\xff\xff");
     trial.place(bytes - message.size() - 4, concat("\x54\x64\x1f\x64", message));
@@ -202,9 +200,9 @@ void check_crc32c(Trial& trial) {
 
 // From the back, so that each needle is first the only one and then the first of many.
 void check_scan(Trial& trial) {
-  const std::span data = trial.input(kibibyte, scan_needle + 1);
-  trial.require(trial.answers(bytes_of(uint64_t{kibibyte + 1})), "a buffer with no needle");
-  for (size_t at = kibibyte; at-- != 0;) {
+  const std::span data = trial.input(KiB, scan_needle + 1);
+  trial.require(trial.answers(bytes_of(uint64_t{KiB + 1})), "a buffer with no needle");
+  for (size_t at = KiB; at-- != 0;) {
     data[at] = scan_needle;
     trial.require(trial.answers(bytes_of(uint64_t{at + 1})), "a needle at byte ", at);
   }
@@ -214,9 +212,9 @@ void check_sequence(Trial& trial, std::string_view digits, bool valid) {
   const std::string sequence = from_hex(digits);
   const std::string verdict = bytes_of(uint64_t{valid}, uint64_t{!valid});
   // At both ends, and across a boundary between vectors of any width.
-  const size_t last = kibibyte - sequence.size();
+  const size_t last = KiB - sequence.size();
   for (const size_t at : std::array<size_t, 6>{0, 61, 62, 63, 64, last}) {
-    trial.input(kibibyte, 'a');
+    trial.input(KiB, 'a');
     trial.place(at, sequence);
     trial.require(trial.answers(verdict), "the sequence ", digits, " at byte ", at);
   }
@@ -237,7 +235,7 @@ void check_utf8(Trial& trial) {
   }
   // Valid text cannot show that all of it was read.
   const std::span text = trial.input(timed_bytes, 'a');
-  for (size_t at = kibibyte - 1; at < timed_bytes; at += kibibyte) {
+  for (size_t at = KiB - 1; at < timed_bytes; at += KiB) {
     text[at] = 0x80;
     trial.require(trial.answers(bytes_of(uint64_t{0}, uint64_t{1})), "an error at byte ", at);
     text[at] = 'a';
@@ -277,7 +275,7 @@ void verify_byte_kernel(const ByteKernel& kernel) {
   Trial trial(kernel);
   check_known_answers(kernel.test, trial);
   trial.check_timed_input(timed_bytes, 2);
-  trial.check_timed_input(kibibyte, 3);
+  trial.check_timed_input(KiB, 3);
 }
 
 }  // namespace clpeak::cpu

@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <span>
 
-#include "cpu/bytes/byte_kernel.hpp"
+#include "core/units.hpp"
+#include "cpu/bytes/kernel_list.hpp"
 
 namespace clpeak::cpu {
 
-// All of this architecture, the portable ones included, whether or not the processor can run them.
-std::span<const ByteKernel> byte_kernels();
+inline constexpr size_t timed_bytes = 16 * KiB;
 
 // The seeded input that is timed. For scan, its last byte is its only needle; for utf8, it is valid
 // text with equal numbers of characters of each length, in random order.

@@ -22,7 +22,6 @@ struct BodyWriter {
   }
   std::string operator()(const MatrixKernel& kernel) const {
     return concat(define(concat("A_IS_", name_of(kernel.a)), 1),
-                  define(concat("B_IS_", name_of(kernel.b)), 1),
                   define(concat("C_IS_", name_of(kernel.accumulator)), 1),
                   define("SPARSE", kernel.sparse), define("TEAM", kernel.team), prelude(1),
                   file(language.matrix_engine), file("matrix.cl"));

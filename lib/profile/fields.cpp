@@ -64,8 +64,7 @@ clpeak_fields parse_fields(std::string_view list) {
     if (found == choices.end()) {
       std::vector<std::string> names(choices.size());
       std::ranges::transform(choices, names.begin(), &decltype(choices)::value_type::first);
-      throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                      concat("unknown field ", in_quotes(word), "; did you mean '",
+      refuse_argument(concat("unknown field ", in_quotes(word), "; did you mean '",
                              nearest(name, names), "'?"));
     }
     fields |= found->second;

@@ -5,13 +5,12 @@
 
 #include "core/catalogue.hpp"
 #include "core/sampler.hpp"
+#include "core/statistics.hpp"
 #include "profile/fields.hpp"
 
 namespace clpeak {
 namespace {
 
-// Of a normal distribution, to its median absolute deviation.
-constexpr double deviation_for_spread = 1.4826;
 constexpr double spread_of_a_busy_machine = 0.15;
 constexpr uint32_t doubts_that_settle_it = 3;
 
@@ -46,7 +45,7 @@ std::optional<Reading> reading_of(const Result& result, bool is_in_doubt, double
   const bool busy = result.spread > spread_of_a_busy_machine ||
                     std::ranges::count(result.warnings, busy_warning) > 0;
   return Reading{.value = result.value,
-                 .uncertainty = deviation_for_spread * result.spread,
+                 .uncertainty = deviations_per_spread * result.spread,
                  .provisional = busy || is_in_doubt,
                  .doubts = is_in_doubt && !busy ? 1U : 0U,
                  .taken_at = now};

@@ -31,13 +31,9 @@ constexpr std::array fields_of_types{
                  CLPEAK_TYPE_INT8},
 };
 
-[[noreturn]] void refuse_job(const std::string& reason) {
-  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, reason);
-}
-
 void require_amount(double amount, const char* name) {
   if (!std::isfinite(amount) || amount < 0) {
-    refuse_job(concat("'", name, "' must be a finite number, and not negative"));
+    refuse_argument(concat("'", name, "' must be a finite number, and not negative"));
   }
 }
 
@@ -45,8 +41,9 @@ clpeak_fields arithmetic_field(const clpeak_profile& profile, const clpeak_job& 
   const auto* found = std::ranges::find(fields_of_types, job.type, &FieldsOfType::type);
   if (found == fields_of_types.end()) {
     const std::string name = name_of(static_cast<DataType>(job.type));
-    refuse_job(concat("a profile has no rate for the type ", name.empty() ? concat(job.type) : name,
-                      "; it has fp32, fp64, fp16, bf16, int32 and int8"));
+    refuse_argument(concat("a profile has no rate for the type ",
+                           name.empty() ? concat(job.type) : name,
+                           "; it has fp32, fp64, fp16, bf16, int32 and int8"));
   }
   const bool has_engine = found->matrix != 0 &&
                           (profile.device->matrix_types & CLPEAK_TYPE_BIT(found->matrix_type)) != 0;
@@ -134,7 +131,7 @@ uint64_t batch_size(const clpeak_profile& profile, const clpeak_job& item, doubl
   const clpeak_estimate one = estimate_job(profile, item);
   const double each = std::max(one.compute_seconds, one.memory_seconds) + one.transfer_seconds;
   if (each == 0) {
-    refuse_job("the item has no operations and no bytes, so any number of them fits");
+    refuse_argument("the item has no operations and no bytes, so any number of them fits");
   }
   const double items = std::max(seconds - one.launch_seconds, 0.0) / each;
   return items < 0x1p64 ? static_cast<uint64_t>(items) : UINT64_MAX;

@@ -7,7 +7,6 @@
 
 #include "core/catalogue.hpp"
 #include "core/text.hpp"
-#include "report/members.hpp"
 #include "report/method_notes.hpp"
 
 namespace clpeak {
@@ -253,35 +252,6 @@ class Comparer {
 
 std::vector<Change> compare_reports(const Report& before, const Report& after, bool any_device) {
   return Comparer(before, after, any_device).changes();
-}
-
-std::string changes_json(const Report& before, const Report& after,
-                         const std::vector<Change>& changes) {
-  constexpr std::array kinds{"within_noise", "better", "worse", "appeared", "vanished", "lost"};
-  std::vector<Json> items;
-  for (const Change& change : changes) {
-    const Report& report = change.after ? after : before;
-    const Entry& entry = report.entries[change.after ? *change.after : change.before.value()];
-    const DeviceInfo& device = report.inventory.devices[entry.device];
-    Json item{{"selector", device.selector()},
-              {"device", device.name},
-              {"id", entry.result.id.test},
-              {"variant", entry.result.id.variant},
-              {"kind", kinds.at(static_cast<size_t>(change.kind))},
-              {"unit", unit_names.at(static_cast<size_t>(entry.unit))}};
-    set_if_known(item, "before",
-                 change.before ? rounded(before.entries[*change.before].result.value) : 0);
-    set_if_known(item, "after", change.after ? rounded(entry.result.value) : 0);
-    set_if_known(item, "ratio", rounded(change.ratio));
-    set_if_known(item, "noise", rounded(change.noise));
-    set_if_known(item, "reason", entry.result.reason);
-    set_if_known(item, "note", change.note);
-    items.push_back(item);
-  }
-  Json top = versions_json(run_starting_here());
-  top["before"] = run_json(before.run);
-  top["after"] = run_json(after.run);
-  return by_lines(top, "changes", items);
 }
 
 }  // namespace clpeak

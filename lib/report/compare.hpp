@@ -21,7 +21,4 @@ struct Change {
 // Device by device. Throws a CallError if the runs have nothing in common.
 std::vector<Change> compare_reports(const Report& before, const Report& after, bool any_device);
 
-std::string changes_json(const Report& before, const Report& after,
-                         const std::vector<Change>& changes);
-
 }  // namespace clpeak

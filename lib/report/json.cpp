@@ -43,6 +43,35 @@ std::string profiles_json(const Inventory& inventory, const std::vector<clpeak_p
   return by_lines(top, "profiles", items);
 }
 
+std::string changes_json(const Report& before, const Report& after,
+                         const std::vector<Change>& changes) {
+  constexpr std::array kinds{"within_noise", "better", "worse", "appeared", "vanished", "lost"};
+  std::vector<Json> items;
+  for (const Change& change : changes) {
+    const Report& report = change.after ? after : before;
+    const Entry& entry = report.entries[change.after ? *change.after : change.before.value()];
+    const DeviceInfo& device = report.inventory.devices[entry.device];
+    Json item{{"selector", device.selector()},
+              {"device", device.name},
+              {"id", entry.result.id.test},
+              {"variant", entry.result.id.variant},
+              {"kind", kinds.at(static_cast<size_t>(change.kind))},
+              {"unit", unit_names.at(static_cast<size_t>(entry.unit))}};
+    set_if_known(item, "before",
+                 change.before ? rounded(before.entries[*change.before].result.value) : 0);
+    set_if_known(item, "after", change.after ? rounded(entry.result.value) : 0);
+    set_if_known(item, "ratio", rounded(change.ratio));
+    set_if_known(item, "noise", rounded(change.noise));
+    set_if_known(item, "reason", entry.result.reason);
+    set_if_known(item, "note", change.note);
+    items.push_back(item);
+  }
+  Json top = versions_json(run_starting_here());
+  top["before"] = run_json(before.run);
+  top["after"] = run_json(after.run);
+  return by_lines(top, "changes", items);
+}
+
 std::string tests_json(const std::vector<std::string>& tests) {
   std::vector<Json> items;
   for (const std::string& name : tests) {

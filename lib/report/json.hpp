@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "report/compare.hpp"
 #include "report/report.hpp"
 
 namespace clpeak {
@@ -13,5 +14,8 @@ std::string inventory_json(const Inventory& inventory);
 // One profile for each of the inventory's devices.
 std::string profiles_json(const Inventory& inventory, const std::vector<clpeak_profile>& profiles);
 std::string tests_json(const std::vector<std::string>& tests);
+
+std::string changes_json(const Report& before, const Report& after,
+                         const std::vector<Change>& changes);
 
 }  // namespace clpeak

@@ -23,6 +23,15 @@ uint64_t operand_bits(DataType type, double value) {
   return uint64_t{0x10001} * factor_format(type).encode(value);
 }
 
+double operand_value(DataType type, uint64_t bits) {
+  if (type == DataType::fp64) {
+    return std::bit_cast<double>(bits);
+  }
+  const auto low = static_cast<uint32_t>(bits);
+  return type == DataType::fp32 ? std::bit_cast<float>(low)
+                                : factor_format(type).decode(low & 0xffff);
+}
+
 // A positive number that no other value of the item has, as large as the type keeps exact.
 int32_t seed_magnitude(DataType type, uint32_t value, uint32_t item) {
   const uint32_t span = type == DataType::bf16 || type == DataType::bf16_fma ? 83 : 251;
@@ -155,15 +164,6 @@ ArithmeticInputs make_inputs(const ArithmeticKernel& kernel) {
                                : seed);
   }
   return inputs;
-}
-
-double operand_value(DataType type, uint64_t bits) {
-  if (type == DataType::fp64) {
-    return std::bit_cast<double>(bits);
-  }
-  const auto low = static_cast<uint32_t>(bits);
-  return type == DataType::fp32 ? std::bit_cast<float>(low)
-                                : factor_format(type).decode(low & 0xffff);
 }
 
 std::vector<double> reference_values(const ArithmeticKernel& kernel, const ArithmeticInputs& inputs,

@@ -74,9 +74,6 @@ struct ArithmeticInputs {
 
 ArithmeticInputs make_inputs(const ArithmeticKernel& kernel);
 
-// The value of a floating-point kernel's operand.
-double operand_value(DataType type, uint64_t bits);
-
 // The final values of a floating-point kernel's item.
 std::vector<double> reference_values(const ArithmeticKernel& kernel, const ArithmeticInputs& inputs,
                                      uint32_t item, uint32_t trips);

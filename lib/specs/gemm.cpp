@@ -57,6 +57,13 @@ GemmOperands::GemmOperands(DataType type)
     : a(random_period(gemm_elements(type)->a, key_a)),
       b(random_period(gemm_elements(type)->b, key_b)) {}
 
+namespace {
+
+struct GemmEntry {
+  double value = 0;
+  double tolerance = 0;
+};
+
 GemmEntry reference_entry(const GemmSpec& spec, const GemmOperands& operands, uint32_t row,
                           uint32_t column) {
   const GemmElements elements = *gemm_elements(spec.type);
@@ -79,6 +86,8 @@ GemmEntry reference_entry(const GemmSpec& spec, const GemmOperands& operands, ui
   const double of_output = accumulation_error(elements.c, elements.c);
   return {sum, of_steps * (typical + std::abs(sum)) / 2 + of_output * std::abs(sum)};
 }
+
+}  // namespace
 
 std::optional<std::string> find_wrong_entry(const GemmSpec& spec, const GemmOperands& operands,
                                             const std::function<uint64_t(uint64_t)>& bits_at) {

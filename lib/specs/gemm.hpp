@@ -46,15 +46,7 @@ struct GemmOperands {
   std::vector<uint32_t> b;
 };
 
-struct GemmEntry {
-  double value = 0;
-  double tolerance = 0;
-};
-
-GemmEntry reference_entry(const GemmSpec& spec, const GemmOperands& operands, uint32_t row,
-                          uint32_t column);
-
-// Holds the first and last entries of C, and some at random, against that. `bits_at` takes an
+// Holds the first and last entries of C, and some at random, against the host. `bits_at` takes an
 // entry's place in C. Describes the first that is wrong.
 std::optional<std::string> find_wrong_entry(const GemmSpec& spec, const GemmOperands& operands,
                                             const std::function<uint64_t(uint64_t)>& bits_at);

@@ -94,21 +94,11 @@ void choose_fastest(Entry& entry) {
   const auto usable = std::ranges::find_if(
       entry.trials, [&](const Trial& trial) { return !rule_broken_by(trial, *entry.kernel); });
   if (usable == entry.trials.end()) {
-    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                    entry.trials.empty() ? "there are none"
+    refuse_argument(entry.trials.empty() ? "there are none"
                                          : "CLBlast can use none of them; in the fastest, " +
                                                *rule_broken_by(entry.trials[0], *entry.kernel));
   }
   entry.chosen = usable->parameters;
-}
-
-std::string contents_on_disk(const std::string& path) {
-  std::optional<std::string> contents = os::read_whole_file(path, largest_document);
-  if (!contents) {
-    throw CallError(CLPEAK_ERROR_IO,
-                    concat("cannot read ", in_quotes(path), ": there is no such file"));
-  }
-  return std::move(*contents);
 }
 
 std::optional<TunerFile> parse_tuner_file(const std::string& path, const std::string& contents) {
@@ -153,7 +143,7 @@ const TunerFile& other_half_of(const TunerFile& half, const std::vector<TunerFil
 
 Entries read_tuner_files(const std::vector<std::string>& paths,
                          const std::function<void(const std::string&)>& warn) {
-  return parse_tuner_files(paths, contents_on_disk, warn);
+  return parse_tuner_files(paths, read_document, warn);
 }
 
 Entries parse_tuner_files(const std::vector<std::string>& paths,

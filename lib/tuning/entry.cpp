@@ -13,7 +13,7 @@ namespace {
 
 void require_of_entry(bool holds, const std::string& fault) {
   if (!holds) {
-    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, fault);
+    refuse_argument(fault);
   }
 }
 

@@ -48,8 +48,7 @@ Identity normalised(Identity identity) {
   }
   if (!identity.type.empty() && identity.type != "CPU" && identity.type != "GPU" &&
       identity.type != "accelerator") {
-    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                    concat("unknown type of device ", in_quotes(identity.type),
+    refuse_argument(concat("unknown type of device ", in_quotes(identity.type),
                            "; choose CPU, GPU or accelerator"));
   }
   if (std::string& sm = identity.architecture;

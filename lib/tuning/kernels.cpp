@@ -38,10 +38,6 @@ constexpr std::array kernel_table{
     Kernel{trsv_routine, "TrsvRoutine", "TRSV_BLOCK_SIZE", "trsv_routine", "trsv_routine"},
 };
 
-[[noreturn]] void refuse_name(const std::string& reason) {
-  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, reason);
-}
-
 }  // namespace
 
 std::span<const Kernel> kernels() {
@@ -55,8 +51,8 @@ const Kernel& kernel_named(std::string_view name) {
       return kernel;
     }
   }
-  refuse_name(concat("unknown kernel ", in_quotes(name), "; did you mean '",
-                     kernel_named(nearest(lower_case(name), names)).name, "'?"));
+  refuse_argument(concat("unknown kernel ", in_quotes(name), "; did you mean '",
+                         kernel_named(nearest(lower_case(name), names)).name, "'?"));
 }
 
 std::vector<const Kernel*> select_kernels(std::string_view list) {
@@ -77,19 +73,19 @@ Parameters parse_parameters(const Kernel& kernel, std::string_view text) {
   for (const std::string& word : split(text, ' ')) {
     const std::string name = word.substr(0, word.find('='));
     if (std::ranges::count(names, name) == 0) {
-      refuse_name(concat(kernel.name, " has no parameter ", in_quotes(name)));
+      refuse_argument(concat(kernel.name, " has no parameter ", in_quotes(name)));
     }
     const auto value = parse_unsigned(word.substr(std::min(name.size() + 1, word.size())));
     if (!value || *value > largest_parameter) {
-      refuse_name(concat(in_quotes(word), " needs a whole number up to ", largest_parameter));
+      refuse_argument(concat(in_quotes(word), " needs a whole number up to ", largest_parameter));
     }
     if (!parameters.emplace(name, *value).second) {
-      refuse_name(concat(name, " is given twice"));
+      refuse_argument(concat(name, " is given twice"));
     }
   }
   for (const std::string& name : names) {
     if (!parameters.contains(name)) {
-      refuse_name(concat(kernel.name, "'s parameter ", name, " is missing"));
+      refuse_argument(concat(kernel.name, "'s parameter ", name, " is missing"));
     }
   }
   return parameters;

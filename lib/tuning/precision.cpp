@@ -29,8 +29,7 @@ const Precision& precision_named(std::string_view word) {
       return precision;
     }
   }
-  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                  concat("unknown precision ", in_quotes(word),
+  refuse_argument(concat("unknown precision ", in_quotes(word),
                          "; choose S, D, C, Z or H (32, 64, 3232, 6464 or 16)"));
 }
 

@@ -206,8 +206,7 @@ const Routine& routine_named(std::string_view name) {
       return routine;
     }
   }
-  throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                  concat("unknown routine ", in_quotes(name), "; did you mean '",
+  refuse_argument(concat("unknown routine ", in_quotes(name), "; did you mean '",
                          routine_named(nearest(lower_case(name), names)).view.name, "'?"));
 }
 
@@ -225,12 +224,11 @@ clpeak_job routine_job(std::string_view name, const Precision& precision,
                        const clpeak_dimensions& dimensions) {
   const Routine& routine = routine_named(name);
   if (std::string_view(routine.view.precisions).find(precision.letter) == std::string_view::npos) {
-    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                    concat(routine.view.name, " has no precision ", precision.letter, ", only ",
+    refuse_argument(concat(routine.view.name, " has no precision ", precision.letter, ", only ",
                            routine.view.precisions));
   }
   if (dimensions.n == 0) {
-    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT, "the dimension n is 0");
+    refuse_argument("the dimension n is 0");
   }
   const auto or_else = [](uint64_t given, uint64_t usual) {
     return static_cast<double>(given != 0 ? given : usual);

@@ -35,8 +35,7 @@ Hardware hardware_of(const clpeak_profile& profile, const Precision& precision) 
 
 Purpose purpose_for(const clpeak_device& device, const Kernel& kernel, const Precision& precision) {
   if (std::string_view(device.backend) == "cpu") {
-    throw CallError(CLPEAK_ERROR_INVALID_ARGUMENT,
-                    "CLBlast does not run on the native CPU; choose an OpenCL device");
+    refuse_argument("CLBlast does not run on the native CPU; choose an OpenCL device");
   }
   if (device.max_work_group_size == 0) {
     return {kernel, precision};

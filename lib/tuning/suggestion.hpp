@@ -15,8 +15,7 @@ Purpose purpose_for(const clpeak_device& device, const Kernel& kernel, const Pre
 std::optional<std::string> why_unsupported(const clpeak_device& device, const Precision& precision);
 
 // The suggestion, its form for large problems, and another design, which a search would not reach
-// in a few steps. Each is
-// legal, unless no set is. `purpose` must have limits.
+// in a few steps. Each is legal, unless no set is. `purpose` must have limits.
 std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose& purpose);
 
 }  // namespace clpeak::tuning

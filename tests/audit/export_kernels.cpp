@@ -1,18 +1,19 @@
-// Writes the library's own PTX and SPIR-V into a folder, with a manifest of the work that the
-// library counts for each kernel.
+// Writes the library's GPU kernels into a folder, with a manifest of the work that it counts for
+// each.
 #include <array>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 
-#include "benchmarks/gpu/compute.hpp"
+#include "benchmarks/gpu/bench.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "gpu/embedded.hpp"
 #include "gpu/hip/writer/every_kernel.hpp"
 #include "gpu/kernel_constants.hpp"
-#include "gpu/oneapi/kernels.hpp"
+#include "gpu/oneapi/writer/every_kernel.hpp"
 #include "gpu/opencl/source.hpp"
+#include "gpu/typical_adapter.hpp"
 #include "gpu/vulkan/shader_choice.hpp"
 #include "ptx/matrix_forms.hpp"
 
@@ -80,58 +81,26 @@ class Folder {
   json manifest_ = json::array();
 };
 
-// The routes and recurrences are those of benchmarks/gpu/compute.cpp.
-[[maybe_unused]] void add_arithmetic(Specs& specs, uint32_t max_lanes, bool has_narrow_integers) {
-  using enum DataType;
-  DeviceInfo device;
-  device.type = DeviceType::discrete_gpu;
-  for (const DataType type :
-       {fp32, fp64, fp16, mixed, bf16, bf16_fma, int8, int16, int24, int32, int64, int8_dot}) {
-    const bool widened = has_narrow_inputs(type) || type == int24 ||
-                         ((type == int8 || type == int16) && !has_narrow_integers);
-    const Route route = widened ? Route::widened : Route::native;
-    const uint32_t widest = std::max(max_lanes, type == fp16 || type == bf16_fma ? 2U : 1U);
-    for (uint32_t lanes = 1; lanes <= widest; lanes *= 2) {
-      const Recurrence paired = type == int64 ? Recurrence::scaled : Recurrence::coupled;
-      specs.emplace_back(gpu::fit_arithmetic(device, type, route, paired, lanes));
-      if (!widened && !is_integer(type)) {
-        specs.emplace_back(
-            gpu::fit_arithmetic(device, type, route, Recurrence::independent, lanes));
-      }
-    }
-  }
-}
-
-[[maybe_unused]] void add_memory(Specs& specs) {
-  using enum StreamOperation;
-  for (const uint32_t lanes : {1U, 2U, 4U}) {
-    specs.emplace_back(CachedReadKernel{TileHome::local, lanes});
-    specs.emplace_back(CachedReadKernel{TileHome::global, lanes});
-  }
-  specs.emplace_back(ChaseKernel{ChaseOperation::follow});
-  specs.emplace_back(ChaseKernel{ChaseOperation::follow_past_l1});
-  for (const StreamOperation operation : {read, write, copy, triad}) {
-    for (const uint32_t lanes : {1U, 2U, 4U}) {
-      specs.emplace_back(StreamKernel{operation, Walk::strided, lanes, 16 / lanes});
-      specs.emplace_back(StreamKernel{operation, Walk::blocked, lanes, 16 / lanes});
-    }
-  }
-  specs.emplace_back(StreamKernel{read, Walk::strided, 4, 4, true});
-  for (const ImageKernel& kernel : {ImageKernel{1, 1}, ImageKernel{8, 128}, ImageKernel{32, 32}}) {
-    specs.emplace_back(kernel);
-  }
+// Those that only prepare a chase have no count to hold.
+[[maybe_unused]] Specs timed_among(Specs specs) {
+  std::erase_if(specs, [](const KernelSpec& spec) {
+    const auto* chase = std::get_if<ChaseKernel>(&spec);
+    return chase != nullptr && chase->operation != ChaseOperation::follow &&
+           chase->operation != ChaseOperation::follow_past_l1;
+  });
+  return specs;
 }
 
 #ifdef CLPEAK_AUDIT_PTX
 void export_ptx(Folder& folder) {
   for (const uint32_t capability : {75U, 80U, 89U, 90U, 100U, 120U}) {
     const ptx::Target target{capability, 13000};
-    const std::vector<MatrixKernel> forms = ptx::matrix_forms(target);
-    Specs specs(forms.begin(), forms.end());
+    Specs specs;
     if (capability == 90) {
-      add_arithmetic(specs, 1, false);
-      add_memory(specs);
+      specs = timed_among(gpu::kernels_planned_for(
+          gpu::TypicalAdapter([&](const KernelSpec& spec) { return ptx::refuses(spec, target); })));
     }
+    std::ranges::copy(ptx::matrix_forms(target), std::back_inserter(specs));
     const std::string architecture = concat("sm_", capability);
     for (const KernelSpec& spec : specs) {
       if (!ptx::refuses(spec, target)) {
@@ -147,14 +116,10 @@ void export_ptx(Folder& folder) {
 void export_code_objects(Folder& folder) {
   for (const std::string& name : split(CLPEAK_AUDIT_HIP, ' ')) {
     const gpu::hip::Target target(name);
-    for (const KernelSpec& spec : gpu::hip::every_kernel(target)) {
-      const auto* chase = std::get_if<ChaseKernel>(&spec);
-      if (chase == nullptr || chase->operation == ChaseOperation::follow ||
-          chase->operation == ChaseOperation::follow_past_l1) {
-        const std::string file =
-            code_object_stem(target, gpu::hip::needs_wide_waves(spec)) + ".hsaco";
-        folder.add(spec, name, file, gpu::compiled_file(file));
-      }
+    for (const KernelSpec& spec : timed_among(gpu::hip::every_kernel(target))) {
+      const std::string file =
+          code_object_stem(target, gpu::hip::needs_wide_waves(spec)) + ".hsaco";
+      folder.add(spec, name, file, gpu::compiled_file(file));
     }
   }
 }
@@ -209,9 +174,10 @@ void export_spirv(Folder& folder) {
                                          .dot = true,
                                          .dot_is_accelerated = true,
                                          .stopwatch = true};
-  Specs specs;
-  add_arithmetic(specs, 4, true);
-  add_memory(specs);
+  gpu::TypicalAdapter adapter(
+      [&](const KernelSpec& spec) { return gpu::vulkan::refuses(spec, abilities); });
+  adapter.max_arithmetic_lanes = 4;
+  Specs specs = timed_among(gpu::kernels_planned_for(adapter));
 #ifdef CLPEAK_VULKAN_MATRICES
   add_cooperative_matrices(specs);
 #endif

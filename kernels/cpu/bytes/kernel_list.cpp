@@ -1,6 +1,7 @@
+#include "cpu/bytes/kernel_list.hpp"
+
 #include <array>
 
-#include "cpu/byte_tests.hpp"
 #include "cpu/bytes/entry_points.hpp"
 
 namespace clpeak::cpu {

@@ -36,7 +36,7 @@ class BytesWorkload final : public CrewWorkload {
   void describe(Result& result) const override { result.working_set_bytes = bytes; }
 
  private:
-  static constexpr uint64_t bytes = 16 * KiB;
+  static constexpr uint64_t bytes = timed_bytes;
   static constexpr uint64_t answer_bytes = 64;
 
   const ByteKernel& kernel_;

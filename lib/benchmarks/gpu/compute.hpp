@@ -7,7 +7,7 @@ namespace clpeak::gpu {
 
 std::vector<Row> plan_compute(Session& session, std::string_view test);
 
-// CLPEAK_TYPE_BIT of each type that has a variant on this device.
+// Sets the types that have a variant on this device, and those of them that need assembly.
 void note_compute_types(const Adapter& adapter, DeviceInfo& info);
 
 // Chains and rounds that suit the width and the device.

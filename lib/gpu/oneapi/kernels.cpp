@@ -1,10 +1,7 @@
 #include "gpu/oneapi/kernels.hpp"
 
-#include "benchmarks/gpu/bench.hpp"
 #include "gpu/embedded.hpp"
-#include "gpu/intel.hpp"
 #include "gpu/portable_source.hpp"
-#include "gpu/typical_adapter.hpp"
 
 namespace clpeak::gpu::oneapi {
 
@@ -32,18 +29,6 @@ Refusal refuses(const KernelSpec& spec, const Abilities& abilities) {
     return "the driver reports no DP4A instruction";
   }
   return std::nullopt;
-}
-
-std::vector<KernelSpec> every_kernel() {
-  TypicalAdapter adapter([](const KernelSpec& spec) { return refuses(spec, {}); });
-  adapter.max_arithmetic_lanes = widest_vector;
-  adapter.max_access_lanes = widest_vector;
-  for (const uint32_t subgroup : {8U, 16U}) {
-    for (const MatrixKernel& form : xmx_forms(subgroup, true)) {
-      adapter.matrices.forms.push_back(form);
-    }
-  }
-  return kernels_planned_for(adapter);
 }
 
 std::string source(const KernelSpec& spec) {

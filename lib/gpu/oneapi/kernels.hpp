@@ -21,8 +21,6 @@ inline constexpr uint32_t widest_vector = 16;
 
 Refusal refuses(const KernelSpec& spec, const Abilities& abilities);
 
-// All that any GPU may be asked for, which is what the build compiles.
-std::vector<KernelSpec> every_kernel();
 std::string source(const KernelSpec& spec);
 
 // Throws Unsupported if the build did not make it.

@@ -71,7 +71,7 @@ class Collector {
       kernel.a = *a;
       kernel.b = *b;
       kernel.accumulator = *c;
-      fate = concat("measured as matrix.", name_of(data_type_of(kernel)), ' ', variant_of(kernel));
+      fate = concat("measured as ", name_of(data_type_of(kernel)), ' ', variant_of(kernel));
       const auto same = [&](const MatrixKernel& other) {
         return name_of(other) == name_of(kernel);
       };

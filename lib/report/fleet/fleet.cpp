@@ -4,27 +4,10 @@
 
 #include "core/statistics.hpp"
 #include "core/text.hpp"
-#include "os/files.hpp"
 
 namespace clpeak {
 
-namespace {
-
-// A run that was saved in several formats counts once, in the one that holds the most.
-bool is_to_be_read(const std::string& name, const std::vector<std::string>& sorted_names) {
-  const std::string stem = name.substr(0, name.rfind('.'));
-  for (const char* extension : {".json", ".xml", ".csv"}) {
-    if (lower_case(name.substr(stem.size())) == extension) {
-      return !name.starts_with('.');
-    }
-    if (std::ranges::binary_search(sorted_names, stem + extension)) {
-      return false;
-    }
-  }
-  return false;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 size_t Fleet::group_of(const DeviceInfo& device, const Run& run) {
   // The two programs' methods differ, so their values are not held against each other.
@@ -70,8 +53,7 @@ void Fleet::add(const std::string& file, Report report) {
     if (by_device[device].empty()) {
       continue;
     }
-    // Copied, like the run: what stayed among the parser's many small blocks would scatter those of
-    // every later file, and ten times the files took thirteen times as long.
+    // Copied, like the run: kept among the parser's small blocks, it would fragment the heap.
     Member member{runs_.size(), report.inventory.devices[device]};
     member.readings.reserve(by_device[device].size());
     const size_t group = group_of(member.device, report.run);
@@ -99,26 +81,6 @@ void Fleet::add(const std::string& file, Report report) {
     }
   }
   runs_.push_back({file, report.run});
-}
-
-std::vector<std::string> result_files_in(const std::vector<std::string>& paths) {
-  std::vector<std::string> files;
-  for (const std::string& path : paths) {
-    const std::vector<std::string> names = os::names_in(path);
-    const size_t before = files.size();
-    for (const std::string& name : names) {
-      if (is_to_be_read(name, names)) {
-        files.push_back(concat(path, path.ends_with('/') ? "" : "/", name));
-      }
-    }
-    if (names.empty()) {
-      files.push_back(path);
-    } else if (files.size() == before) {
-      throw CallError(CLPEAK_ERROR_IO,
-                      concat("the folder ", in_quotes(path), " has no .json, .csv or .xml file"));
-    }
-  }
-  return files;
 }
 
 std::vector<PeakRange> peak_ranges(const Group& group) {

@@ -75,9 +75,6 @@ class Fleet {
   size_t devices_in_detail_ = 0;
 };
 
-// The files that paths name, with each folder's in its place.
-std::vector<std::string> result_files_in(const std::vector<std::string>& paths);
-
 std::vector<PeakRange> peak_ranges(const Group& group);
 
 // The rows of a device that has each row's median.

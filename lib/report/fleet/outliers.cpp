@@ -11,9 +11,7 @@
 namespace clpeak {
 namespace {
 
-// For normal noise: its standard deviation over its median absolute deviation, and the error of a
-// median over that of a mean.
-constexpr double deviations_per_spread = 1.4826;
+// Over that of a mean, for normal noise.
 constexpr double error_of_a_median = 1.2533;
 
 // A member's logarithm of its performance over the group's median, in one row or in several.
@@ -122,12 +120,7 @@ double pooled_noise(const JudgedRows& rows, size_t member_count) {
 }
 
 double scatter_of(const Residuals& residuals) {
-  std::vector<double> values = values_of(residuals);
-  const double middle = median(values);
-  for (double& value : values) {
-    value = std::abs(value - middle);
-  }
-  return deviations_per_spread * median(values);
+  return deviations_per_spread * median_deviation(values_of(residuals));
 }
 
 // Normal noise passes it in fewer than one of a thousand fleets, however many chances it has.

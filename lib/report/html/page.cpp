@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/quantity.hpp"
 #include "common/utf8_path.hpp"
 #include "core/version.hpp"
 #include "report/html/figures.hpp"
@@ -17,10 +18,6 @@ constexpr const char* page_start = R"(<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>clpeak report</title>
 )";
-
-std::string counted(size_t count, const char* noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
-}
 
 std::string origin_of(const Fleet& fleet, const Member& member) {
   const SavedRun& saved = fleet.runs()[member.run];

@@ -40,10 +40,6 @@ Markup test_cell(const std::string& name) {
   return tag("td", {{"title", test != nullptr ? test->explanation : ""}}, name);
 }
 
-std::string percent(double share) {
-  return decimal(100 * share, 1) + '%';
-}
-
 Markup bar_cell(double share, const std::string& text, const char* style_class = "") {
   return tag("td",
              {{"class", concat("number bar ", style_class)},

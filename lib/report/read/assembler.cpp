@@ -31,7 +31,7 @@ std::optional<Enum> value_named(std::string_view name) {
 uint64_t read_types(const Record& record, const char* key) {
   uint64_t types = 0;
   for (const std::string& name : record.list(key)) {
-    if (const auto type = value_named<DataType>(name)) {
+    if (const auto type = data_type_named(name)) {
       types |= CLPEAK_TYPE_BIT(static_cast<int>(*type));
     }
   }

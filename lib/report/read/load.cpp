@@ -46,7 +46,41 @@ void require_utf8(const std::string& file, const std::string& text) {
   }
 }
 
+// A run that was saved in several formats counts once, in the one that holds the most.
+bool is_to_be_read(const std::string& name, const std::vector<std::string>& sorted_names) {
+  const std::string stem = name.substr(0, name.rfind('.'));
+  for (const char* extension : {".json", ".xml", ".csv"}) {
+    if (lower_case(name.substr(stem.size())) == extension) {
+      return !name.starts_with('.');
+    }
+    if (std::ranges::binary_search(sorted_names, stem + extension)) {
+      return false;
+    }
+  }
+  return false;
+}
+
 }  // namespace
+
+std::vector<std::string> result_files_in(const std::vector<std::string>& paths) {
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    const std::vector<std::string> names = os::names_in(path);
+    const size_t before = files.size();
+    for (const std::string& name : names) {
+      if (is_to_be_read(name, names)) {
+        files.push_back(concat(path, path.ends_with('/') ? "" : "/", name));
+      }
+    }
+    if (names.empty()) {
+      files.push_back(path);
+    } else if (files.size() == before) {
+      throw CallError(CLPEAK_ERROR_IO,
+                      concat("the folder ", in_quotes(path), " has no .json, .csv or .xml file"));
+    }
+  }
+  return files;
+}
 
 Report parse_report(const std::string& file, std::string bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
@@ -69,12 +103,7 @@ Report parse_report(const std::string& file, std::string bytes) {
 }
 
 Report load_report(const std::string& path) {
-  std::optional<std::string> bytes = os::read_whole_file(path, largest_document);
-  if (!bytes) {
-    throw CallError(CLPEAK_ERROR_IO,
-                    concat("cannot read ", in_quotes(path), ": there is no such file"));
-  }
-  return parse_report(path, std::move(*bytes));
+  return parse_report(path, read_document(path));
 }
 
 void load_reports(const std::vector<std::string>& paths,

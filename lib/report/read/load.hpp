@@ -12,6 +12,9 @@ namespace clpeak {
 
 Report load_report(const std::string& path);
 
+// The files that paths name, with each folder's in its place.
+std::vector<std::string> result_files_in(const std::vector<std::string>& paths);
+
 // Reads a few files ahead on other threads, and calls `take` in their order on this one.
 void load_reports(const std::vector<std::string>& paths,
                   const std::function<void(const std::string&, Report)>& take);

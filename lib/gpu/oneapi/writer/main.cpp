@@ -7,6 +7,7 @@
 #include "gpu/kernel_writer.hpp"
 #include "gpu/oneapi/kernels.hpp"
 #include "gpu/oneapi/spirv_pack.hpp"
+#include "gpu/oneapi/writer/every_kernel.hpp"
 
 namespace clpeak::gpu::oneapi {
 namespace {
