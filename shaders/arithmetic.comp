@@ -8,6 +8,7 @@ layout(constant_id = 3) const uint CHAINS = 2;
 layout(constant_id = 4) const uint ROUNDS = 2;
 layout(constant_id = 5) const uint RECURRENCE = 0;
 layout(constant_id = 6) const uint SEED_PERIOD = 1;
+layout(constant_id = 7) const uint WORD_MASK = 0;
 const uint COUPLED = 0;
 const uint SCALED = 2;
 
@@ -50,7 +51,7 @@ void main() {
   uint sum = 0;
   [[unroll]] for (uint chain = 0; chain < CHAINS; ++chain) {
     [[unroll]] for (uint lane = 0; lane < LANES; ++lane) {
-      sum = sum * 31 + WORD(LANE(WAKE(resting[chain]), lane));
+      sum = sum * 31 + (WORD(LANE(WAKE(resting[chain]), lane)) & WORD_MASK);
     }
   }
   output_words[STOPWATCH_WORDS + gl_GlobalInvocationID.x] = sum;

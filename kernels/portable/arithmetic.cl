@@ -50,7 +50,7 @@ KERNEL(GLOBAL uint* out, GLOBAL const int* seeds, GIVEN a_low, GIVEN a_high, GIV
     lanes_t result;
     result.whole = x[cell];
     UNROLLED for (int lane = 0; lane < CELL_LANES; ++lane) {
-      sum = sum * 31 + WORD(result.lane[lane]);
+      sum = sum * 31 + (WORD(result.lane[lane]) & WORD_MASK);
     }
   }
   out[STOPWATCH_WORDS + ITEM] = sum;

@@ -7,7 +7,9 @@ std::vector<Constant> constants(const ArithmeticKernel& kernel) {
   return {{"CHAINS", kernel.chains},
           {"ROUNDS", kernel.rounds},
           {"RECURRENCE", static_cast<uint32_t>(kernel.recurrence)},
-          {"SEED_PERIOD", seed_period}};
+          {"SEED_PERIOD", seed_period},
+          {"WORD_MASK",
+           is_narrow_integer(kernel.type) ? (1U << 8 * value_bytes(kernel.type)) - 1 : UINT32_MAX}};
 }
 
 std::vector<Constant> constants(const StreamKernel& kernel) {

@@ -16,7 +16,7 @@ struct BodyWriter {
   }
 
   std::string operator()(const ArithmeticKernel& kernel) const {
-    return concat(define(concat("TYPE_", name_of(kernel.type)), 1),
+    return concat(define(concat("TYPE_", name_of(type_in_registers(kernel))), 1),
                   define("ROUTE_PTX", kernel.route == Route::inline_ptx), prelude(kernel.lanes),
                   file("arithmetic_types.cl"), file("arithmetic.cl"));
   }

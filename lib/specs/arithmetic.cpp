@@ -137,6 +137,15 @@ bool has_narrow_inputs(DataType type) {
   return type == DataType::mixed || type == DataType::bf16;
 }
 
+bool is_narrow_integer(DataType type) {
+  return type == DataType::int8 || type == DataType::int16;
+}
+
+DataType type_in_registers(const ArithmeticKernel& kernel) {
+  return kernel.route == Route::widened && is_narrow_integer(kernel.type) ? DataType::int32
+                                                                          : kernel.type;
+}
+
 uint32_t value_bytes(DataType type) {
   switch (type) {
     case DataType::int8:

@@ -58,6 +58,11 @@ const char* name_of(Recurrence recurrence);
 // Whether the seeds and operands are 16-bit floats that the kernel widens.
 bool has_narrow_inputs(DataType type);
 
+bool is_narrow_integer(DataType type);
+
+// What the chains are held in. The low bits of a wider integer's chain are the narrow one's.
+DataType type_in_registers(const ArithmeticKernel& kernel);
+
 // The size of one value in a chain.
 uint32_t value_bytes(DataType type);
 

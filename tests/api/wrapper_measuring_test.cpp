@@ -35,7 +35,7 @@ TEST_CASE("a Report is a range of rows that outlives its Context") {
 
   CHECK(report.peak("compute.fp32").value().variant == "row1");
   CHECK(report.peak("compute.fp32", report.devices()[0].selector).value().variant == "row1");
-  CHECK_FALSE(report.peak(Device{.selector = "cuda:0"}, "compute.fp32"));
+  CHECK_FALSE(report.peak("compute.fp32", "cuda:0"));
   CHECK_FALSE(report.peak("compute.fp64"));
 }
 

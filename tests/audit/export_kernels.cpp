@@ -199,8 +199,9 @@ void export_spirv(Folder& folder) {
 // Intel's compiler takes half a second for each, so one width stands for most.
 bool is_read_on_xe(const ArithmeticKernel& kernel) {
   // These take several instructions a step, which the reader does not join.
-  const bool is_pieced = kernel.type == DataType::int24 || kernel.type == DataType::int32 ||
-                         kernel.type == DataType::int64;
+  const DataType type = type_in_registers(kernel);
+  const bool is_pieced =
+      type == DataType::int24 || type == DataType::int32 || type == DataType::int64;
   return !is_pieced && (kernel.lanes == 1 || (kernel.lanes == 16 && kernel.type == DataType::fp32));
 }
 bool is_read_on_xe(const MatrixKernel& kernel) {

@@ -49,7 +49,7 @@ gpu::Adapters adapters_of(const std::string& backend, [[maybe_unused]] Monitor& 
 
 }  // namespace
 
-TEST_CASE("the scratchpad and second-level kernels give the host's answers" * doctest::skip()) {
+TEST_CASE("the kernels that only a GPU is given have the host's answers" * doctest::skip()) {
   RecordingMonitor monitor;
   const gpu::Adapters adapters = adapters_of(environment("CLPEAK_TEST_BACKEND"), monitor);
   REQUIRE_FALSE(adapters.empty());
@@ -57,7 +57,8 @@ TEST_CASE("the scratchpad and second-level kernels give the host's answers" * do
     const Target target = gpu_target(std::make_shared<Posing>(*adapter));
     const std::unique_ptr<Bench> bench = target.make_bench({}, monitor);
     bench->open();
-    for (const std::string& test : select_tests("bandwidth.local,bandwidth.l2,latency.l2")) {
+    for (const std::string& test :
+         select_tests("compute.int8,compute.int16,bandwidth.local,bandwidth.l2,latency.l2")) {
       for (const Row& row : bench->plan(test)) {
         INFO(adapter->info.name, ": ", test, " ", row.id.variant, " ", row.unsupported);
         CHECK_FALSE(row.shapes.empty());

@@ -80,15 +80,21 @@ Row plan_variant(Session& session, const ComputeTest& test, uint32_t lanes) {
     row.unsupported = *refusal;
     return row;
   }
-  for (const Recurrence recurrence : test.recurrences) {
-    const ArithmeticKernel spec =
-        fit_arithmetic(session.info(), test.type, route, recurrence, lanes);
-    if (session.adapter().refuses(spec)) {
-      continue;
+  const auto enter = [&](const std::string& name, Route by, Recurrence recurrence) {
+    const ArithmeticKernel spec = fit_arithmetic(session.info(), test.type, by, recurrence, lanes);
+    if (!session.adapter().refuses(spec)) {
+      row.shapes.push_back(session.shape(name, {spec}, [&session, spec] {
+        return make_arithmetic_workload(session, spec, session.filling_groups);
+      }));
     }
-    row.shapes.push_back(session.shape(name_of(recurrence), {spec}, [&session, spec] {
-      return make_arithmetic_workload(session, spec, session.filling_groups);
-    }));
+  };
+  for (const Recurrence recurrence : test.recurrences) {
+    enter(name_of(recurrence), route, recurrence);
+  }
+  // A GPU without narrow registers cuts every result down, which needs doing only once.
+  if (is_narrow_integer(test.type) && route == Route::native &&
+      session.info().type != DeviceType::cpu) {
+    enter("coupled_in_32_bits", Route::widened, Recurrence::coupled);
   }
   return row;
 }

@@ -69,7 +69,8 @@ std::string stem(const ImageKernel& /*kernel*/, const Abilities& /*abilities*/) 
 }
 
 std::string stem(const ArithmeticKernel& kernel, const Abilities& abilities) {
-  const DataType type = kernel.type == DataType::int24 ? DataType::int32 : kernel.type;
+  const DataType type =
+      kernel.type == DataType::int24 ? DataType::int32 : type_in_registers(kernel);
   return concat("arithmetic-TYPE_", name_of(type), "-LANES", kernel.lanes, "-STOPWATCH",
                 abilities.stopwatch);
 }
