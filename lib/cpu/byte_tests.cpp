@@ -74,6 +74,8 @@ class Trial {
  public:
   explicit Trial(const ByteKernel& kernel) : kernel_(kernel) {}
 
+  size_t messages() const { return kernel_.messages; }
+
   std::span<uint8_t> input(size_t bytes, uint8_t filler) {
     data_ = std::span(buffers_->kernel).first(bytes);
     std::memset(data_.data(), filler, bytes);
@@ -106,7 +108,7 @@ class Trial {
     fill_input(kernel_.test, input(bytes, 0));
     const std::span expected = std::span(buffers_->reference).first(bytes);
     std::memcpy(expected.data(), data_.data(), bytes);
-    require(run(passes) == run_reference(kernel_.test, expected, passes) &&
+    require(run(passes) == run_reference(kernel_, expected, passes) &&
                 std::memcmp(data_.data(), expected.data(), bytes) == 0,
             passes, " passes over ", bytes, " bytes of the timed input");
   }
@@ -147,14 +149,18 @@ void check_digest(Trial& trial, size_t block_bytes, std::string_view message,
                   std::string_view digest) {
   const size_t length_bytes = block_bytes / 8;
   const size_t blocks = (message.size() + length_bytes) / block_bytes + 1;
-  const std::span padded = trial.input(blocks * block_bytes, 0);
-  trial.place(0, message);
-  padded[message.size()] = 0x80;
+  std::string padded = concat(message, '\x80');
+  padded.resize(blocks * block_bytes);
   for (size_t at = padded.size(), bits = 8 * message.size(); bits != 0; bits >>= 8) {
-    padded[--at] = static_cast<uint8_t>(bits);
+    padded[--at] = static_cast<char>(bits);
   }
-  trial.require(trial.answers(from_hex(digest)), "the published message of ", message.size(),
-                " bytes");
+  trial.input(trial.messages() * padded.size(), 0);
+  std::string digests;
+  for (size_t copy = 0; copy < trial.messages(); ++copy) {
+    trial.place(copy * padded.size(), padded);
+    digests += from_hex(digest);
+  }
+  trial.require(trial.answers(digests), "the published message of ", message.size(), " bytes");
 }
 
 // NIST's examples for FIPS 180-4, of one block and of two.

@@ -52,7 +52,7 @@ ByteAnswer run(const ByteKernel& kernel, std::span<uint8_t> data, uint64_t passe
 
 // Gives the reference's answer, which each of these kernels that only read must give too.
 ByteAnswer require_agreement(const std::vector<ByteKernel>& kernels, std::span<uint8_t> data) {
-  const ByteAnswer expected = cpu::run_reference(kernels.front().test, data, 1);
+  const ByteAnswer expected = cpu::run_reference(kernels.front(), data, 1);
   for (const ByteKernel& kernel : kernels) {
     if (run(kernel, data, 1) != expected) {
       FAIL(label(kernel));
@@ -73,7 +73,7 @@ ByteKernel sound_kernel;
 bool rejects(const ByteKernel& kernel, decltype(ByteKernel::run) fault) {
   sound_kernel = kernel;
   try {
-    cpu::verify_byte_kernel({kernel.test, kernel.isa, "faulty", fault});
+    cpu::verify_byte_kernel({kernel.test, kernel.isa, "faulty", fault, kernel.messages});
   } catch (const Failure& failure) {
     return failure.cause() == Cause::wrong_answer;
   }
@@ -105,8 +105,7 @@ TEST_CASE("byte kernels match the reference at any size, and keep within the buf
       auto expected = buffer;
       const uint64_t passes = 1 + kibibytes % 3;
       CHECK(run(kernel, std::span(buffer).subspan(64, kibibytes * 1024), passes) ==
-            cpu::run_reference(kernel.test, std::span(expected).subspan(64, kibibytes * 1024),
-                               passes));
+            cpu::run_reference(kernel, std::span(expected).subspan(64, kibibytes * 1024), passes));
       CHECK(buffer == expected);
     }
   }
@@ -139,7 +138,7 @@ TEST_CASE("the timed inputs allow no short cut") {
   CHECK(data.back() == cpu::scan_needle);
 
   cpu::fill_input(ByteTest::utf8, data);
-  CHECK(says_valid(cpu::run_reference(ByteTest::utf8, data, 1)));
+  CHECK(says_valid(cpu::run_reference(usable_kernels(ByteTest::utf8).front(), data, 1)));
   for (const int leading_ones : {0, 2, 3, 4}) {
     CHECK(std::ranges::count_if(
               data, [&](uint8_t byte) { return std::countl_one(byte) == leading_ones; }) > 1400);

@@ -29,6 +29,8 @@ struct ByteKernel {
   // number of passes. May change `data` only for aes128. The hashes also take any whole number of
   // their blocks, as their published messages are short.
   void (*run)(uint8_t* data, size_t bytes, uint64_t passes, uint8_t* answer);
+  // A hash may take the buffer as this many messages of one length, and answer each in turn.
+  size_t messages = 1;
 };
 
 }  // namespace clpeak::cpu

@@ -144,16 +144,19 @@ void compress(std::array<Word, 8>& state, const uint8_t* block) {
 }
 
 template <class Sha>
-ByteAnswer sha2(Bytes data, uint64_t passes) {
-  auto state = std::to_array(Sha::initial);
-  for (; passes != 0; --passes) {
-    for (size_t at = 0; at < data.size(); at += Sha::block_bytes) {
-      compress<Sha>(state, &data[at]);
-    }
-  }
+ByteAnswer sha2(Bytes data, size_t messages, uint64_t passes) {
   ByteAnswer answer{};
-  for (size_t at = 0; at < 8; ++at) {
-    write_big_endian(&answer[at * sizeof state[0]], state[at]);
+  const size_t bytes = data.size() / messages;
+  for (size_t message = 0; message < messages; ++message) {
+    auto state = std::to_array(Sha::initial);
+    for (uint64_t pass = 0; pass < passes; ++pass) {
+      for (size_t at = 0; at < bytes; at += Sha::block_bytes) {
+        compress<Sha>(state, &data[message * bytes + at]);
+      }
+    }
+    for (size_t at = 0; at < 8; ++at) {
+      write_big_endian(&answer[(8 * message + at) * sizeof state[0]], state[at]);
+    }
   }
   return answer;
 }
@@ -213,14 +216,14 @@ ByteAnswer utf8(Bytes text, uint64_t passes) {
 
 }  // namespace
 
-ByteAnswer run_reference(ByteTest test, std::span<uint8_t> data, uint64_t passes) {
-  switch (test) {
+ByteAnswer run_reference(const ByteKernel& kernel, std::span<uint8_t> data, uint64_t passes) {
+  switch (kernel.test) {
     case ByteTest::aes128:
       return aes128(data, passes);
     case ByteTest::sha256:
-      return sha2<Sha256>(data, passes);
+      return sha2<Sha256>(data, kernel.messages, passes);
     case ByteTest::sha512:
-      return sha2<Sha512>(data, passes);
+      return sha2<Sha512>(data, kernel.messages, passes);
     case ByteTest::crc32c:
       return crc32c(data, passes);
     case ByteTest::scan:

@@ -12,7 +12,7 @@ namespace clpeak::cpu {
 // Zero beyond what a test writes.
 using ByteAnswer = std::array<uint8_t, 64>;
 
-// Does to `data` what a kernel of the test must do, and gives its answer.
-ByteAnswer run_reference(ByteTest test, std::span<uint8_t> data, uint64_t passes);
+// Does to `data` what the kernel must do, and gives its answer.
+ByteAnswer run_reference(const ByteKernel& kernel, std::span<uint8_t> data, uint64_t passes);
 
 }  // namespace clpeak::cpu

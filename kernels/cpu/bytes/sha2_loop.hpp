@@ -1,4 +1,4 @@
-// Feeds one message stream through a SHA-2 compression function.
+// Feeds message streams through a SHA-2 compression function.
 #pragma once
 
 #include "cpu/bytes/memory_access.hpp"
@@ -6,6 +6,17 @@
 
 namespace clpeak::cpu {
 namespace {  // NOLINT(cert-dcl59-cpp,google-build-namespaces)
+
+template <class Sha, class State>
+void write_digest(const State& state, uint8_t* answer) {
+  typename Sha::Word words[8];
+  state.read(words);
+  for (const auto word : words) {
+    for (size_t byte = sizeof word; byte-- != 0;) {
+      *answer++ = static_cast<uint8_t>(word >> 8 * byte);
+    }
+  }
+}
 
 // State is made from the eight working words, has `compress(block)`, and gives them back through
 // `read(words)`, so that it can keep them in registers in whatever order its instructions want.
@@ -18,13 +29,7 @@ void hash_stream(uint8_t* data, size_t bytes, uint64_t passes, uint8_t* answer) 
       state.compress(block);
     }
   }
-  typename Sha::Word words[8];
-  state.read(words);
-  for (const auto word : words) {
-    for (size_t byte = sizeof word; byte-- != 0;) {
-      *answer++ = static_cast<uint8_t>(word >> 8 * byte);
-    }
-  }
+  write_digest<Sha>(state, answer);
 }
 
 }  // namespace
