@@ -145,10 +145,11 @@ lacks out 'scalar_st'
 if [ "$system" = Linux ]; then
   last_cpu=$(sed -n 's/^Cpus_allowed_list:.*[^0-9]//p' /proc/self/status)
   expect 0 taskset -c "$last_cpu" "$clpeak" --devices cpu --time-scale 0.01 \
-    --tests compute.fp32,latency.atomic.contended
+    --tests compute.fp32,latency.atomic
   has out '_mt .* 1 thread '
   lacks out ' threads'
   has out 'unsupported.*latency.atomic.contended'
+  has out 'latency.atomic.uncontended  *fetch_add_st '
   if [ "$(getconf _NPROCESSORS_ONLN)" -gt 1 ]; then
     has err 'all-thread rows use 1 of [0-9]* CPUs'
   fi

@@ -100,7 +100,7 @@ Row probe_row(Session& session, std::string_view test, const char* method,
 }  // namespace
 
 std::vector<Row> plan_atomic_latency(Session& session, std::string_view test) {
-  const bool contended = test.ends_with("contended");
+  const bool contended = test.ends_with(".contended");
   if (contended && session.info.compute_units == 1) {
     return {{.id = {std::string(test)}, .unsupported = "only one thread may be used"}};
   }
