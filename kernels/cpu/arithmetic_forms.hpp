@@ -1,5 +1,5 @@
-// What one step of an arithmetic kernel's chain computes. Its operation count and its host
-// reference both follow from this, in specs/cpu_arithmetic.hpp.
+// What one step of an arithmetic kernel's chain computes. Its operation count, its host reference
+// and the test that takes it all follow from this.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,6 @@ enum class Layout : uint8_t {
 };
 
 struct Form {
-  const char* test;
   Step step;
   Element a;
   Element b;
@@ -38,45 +37,45 @@ struct Form {
 
 namespace forms {
 
-#define CLPEAK_FORM(name, test, step, a, b, x, depth, layout, is_fused)                   \
-  constexpr Form name {                                                                   \
-    test, Step::step, Element::a, Element::b, Element::x, depth, Layout::layout, is_fused \
+#define CLPEAK_FORM(name, step, a, b, x, depth, layout, is_fused)                   \
+  constexpr Form name {                                                             \
+    Step::step, Element::a, Element::b, Element::x, depth, Layout::layout, is_fused \
   }
 
-CLPEAK_FORM(fp32_fused, "compute.fp32", accumulate, f32, f32, f32, 1, lanes, true);
-CLPEAK_FORM(fp64_fused, "compute.fp64", accumulate, f64, f64, f64, 1, lanes, true);
-CLPEAK_FORM(fp16_fused, "compute.fp16", accumulate, f16, f16, f16, 1, lanes, true);
-CLPEAK_FORM(fp32_scaled, "compute.fp32", scale, f32, f32, f32, 1, lanes, false);
-CLPEAK_FORM(fp64_scaled, "compute.fp64", scale, f64, f64, f64, 1, lanes, false);
-CLPEAK_FORM(mixed, "compute.mixed", accumulate, f16, f16, f32, 1, lanes, true);
-CLPEAK_FORM(bf16_dot, "compute.bf16", accumulate, bf16, bf16, f32, 2, lanes, true);
-CLPEAK_FORM(fp8_dot, "compute.fp8_dot", accumulate, e4m3, e4m3, f32, 4, lanes, true);
+CLPEAK_FORM(fp32_fused, accumulate, f32, f32, f32, 1, lanes, true);
+CLPEAK_FORM(fp64_fused, accumulate, f64, f64, f64, 1, lanes, true);
+CLPEAK_FORM(fp16_fused, accumulate, f16, f16, f16, 1, lanes, true);
+CLPEAK_FORM(fp32_scaled, scale, f32, f32, f32, 1, lanes, false);
+CLPEAK_FORM(fp64_scaled, scale, f64, f64, f64, 1, lanes, false);
+CLPEAK_FORM(mixed, accumulate, f16, f16, f32, 1, lanes, true);
+CLPEAK_FORM(bf16_dot, accumulate, bf16, bf16, f32, 2, lanes, true);
+CLPEAK_FORM(fp8_dot, accumulate, e4m3, e4m3, f32, 4, lanes, true);
 
-CLPEAK_FORM(int32_fused, "compute.int32", accumulate, s32, s32, s32, 1, lanes, true);
-CLPEAK_FORM(int32_summed, "compute.int32", accumulate, s32, s32, s32, 1, lanes, false);
-CLPEAK_FORM(int32_scaled, "compute.int32", scale, s32, s32, s32, 1, lanes, false);
-CLPEAK_FORM(int32_even_lanes, "compute.int32", scale, s32, s32, s32, 1, even_lanes, false);
-CLPEAK_FORM(u8_s8_dot, "compute.int8_dot", accumulate, u8, s8, s32, 4, lanes, true);
-CLPEAK_FORM(s8_dot, "compute.int8_dot", accumulate, s8, s8, s32, 4, lanes, true);
-CLPEAK_FORM(s16_dot, "compute.int16_dot", accumulate, s16, s16, s32, 2, lanes, true);
-CLPEAK_FORM(s16_dot_summed, "compute.int16_dot", accumulate, s16, s16, s32, 2, lanes, false);
-CLPEAK_FORM(s16_dot_wide, "compute.int16_dot", accumulate, s16, s16, s64, 4, lanes, true);
+CLPEAK_FORM(int32_fused, accumulate, s32, s32, s32, 1, lanes, true);
+CLPEAK_FORM(int32_summed, accumulate, s32, s32, s32, 1, lanes, false);
+CLPEAK_FORM(int32_scaled, scale, s32, s32, s32, 1, lanes, false);
+CLPEAK_FORM(int32_even_lanes, scale, s32, s32, s32, 1, even_lanes, false);
+CLPEAK_FORM(u8_s8_dot, accumulate, u8, s8, s32, 4, lanes, true);
+CLPEAK_FORM(s8_dot, accumulate, s8, s8, s32, 4, lanes, true);
+CLPEAK_FORM(s16_dot, accumulate, s16, s16, s32, 2, lanes, true);
+CLPEAK_FORM(s16_dot_summed, accumulate, s16, s16, s32, 2, lanes, false);
+CLPEAK_FORM(s16_dot_wide, accumulate, s16, s16, s64, 4, lanes, true);
 
-CLPEAK_FORM(fp32_divide, "compute.divide.fp32", divide, f32, f32, f32, 1, lanes, true);
-CLPEAK_FORM(fp64_divide, "compute.divide.fp64", divide, f64, f64, f64, 1, lanes, true);
-CLPEAK_FORM(int64_divide, "compute.divide.int64", quotient, u64, u64, u64, 1, lanes, false);
-CLPEAK_FORM(fp32_root, "compute.sqrt.fp32", root, f32, f32, f32, 1, lanes, false);
-CLPEAK_FORM(fp64_root, "compute.sqrt.fp64", root, f64, f64, f64, 1, lanes, false);
+CLPEAK_FORM(fp32_divide, divide, f32, f32, f32, 1, lanes, true);
+CLPEAK_FORM(fp64_divide, divide, f64, f64, f64, 1, lanes, true);
+CLPEAK_FORM(int64_divide, quotient, u64, u64, u64, 1, lanes, false);
+CLPEAK_FORM(fp32_root, root, f32, f32, f32, 1, lanes, false);
+CLPEAK_FORM(fp64_root, root, f64, f64, f64, 1, lanes, false);
 
-CLPEAK_FORM(s8_mmla, "matrix.int8", accumulate, s8, s8, s32, 8, two_by_two, true);
-CLPEAK_FORM(bf16_mmla, "matrix.bf16", accumulate, bf16, bf16, f32, 4, two_by_two, true);
-CLPEAK_FORM(s8_outer, "matrix.int8", accumulate, s8, s8, s32, 4, outer_product, true);
-CLPEAK_FORM(bf16_outer, "matrix.bf16", accumulate, bf16, bf16, f32, 2, outer_product, true);
-CLPEAK_FORM(fp16_outer, "matrix.fp16", accumulate, f16, f16, f32, 2, outer_product, true);
-CLPEAK_FORM(fp32_outer, "matrix.fp32", accumulate, f32, f32, f32, 1, outer_product, true);
-CLPEAK_FORM(s8_tile, "matrix.int8", accumulate, s8, s8, s32, 64, amx_tile, true);
-CLPEAK_FORM(bf16_tile, "matrix.bf16", accumulate, bf16, bf16, f32, 32, amx_tile, true);
-CLPEAK_FORM(fp16_tile, "matrix.fp16", accumulate, f16, f16, f32, 32, amx_tile, true);
+CLPEAK_FORM(s8_mmla, accumulate, s8, s8, s32, 8, two_by_two, true);
+CLPEAK_FORM(bf16_mmla, accumulate, bf16, bf16, f32, 4, two_by_two, true);
+CLPEAK_FORM(s8_outer, accumulate, s8, s8, s32, 4, outer_product, true);
+CLPEAK_FORM(bf16_outer, accumulate, bf16, bf16, f32, 2, outer_product, true);
+CLPEAK_FORM(fp16_outer, accumulate, f16, f16, f32, 2, outer_product, true);
+CLPEAK_FORM(fp32_outer, accumulate, f32, f32, f32, 1, outer_product, true);
+CLPEAK_FORM(s8_tile, accumulate, s8, s8, s32, 64, amx_tile, true);
+CLPEAK_FORM(bf16_tile, accumulate, bf16, bf16, f32, 32, amx_tile, true);
+CLPEAK_FORM(fp16_tile, accumulate, f16, f16, f32, 32, amx_tile, true);
 
 #undef CLPEAK_FORM
 

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "benchmarks/cpu/compute.hpp"
 #include "core/text.hpp"
 #include "cpu/kernels.hpp"
 #include "specs/cpu_arithmetic.hpp"
@@ -34,12 +35,12 @@ const char* family_of(const Form& form) {
   if (form.step == Step::divide || form.step == Step::quotient) {
     return "cpu_divide";
   }
-  return std::string_view(form.test).starts_with("matrix.") ? "cpu_matrix" : "cpu_arithmetic";
+  return test_of(form).starts_with("matrix.") ? "cpu_matrix" : "cpu_arithmetic";
 }
 
 // `vector_bytes` is 0 unless the kernel is scalable.
 std::string claim(ArithmeticEntry entry, uint32_t vector_bytes) {
-  std::string name = concat(name_of(entry.isa), '/', entry.form.test);
+  std::string name = concat(name_of(entry.isa), '/', test_of(entry.form));
   if (vector_bytes > 0) {
     entry.register_bytes = vector_bytes;
     name += concat('/', 8 * vector_bytes, "_bits");

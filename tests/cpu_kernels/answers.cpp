@@ -6,6 +6,7 @@
 #include <functional>
 #include <iostream>
 
+#include "benchmarks/cpu/compute.hpp"
 #include "benchmarks/cpu/streams.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -174,7 +175,7 @@ bool check_all(const std::vector<std::string>& arguments) {
   Tally tally(detect_features().isas);
   for (const KernelTable* table : kernel_tables()) {
     for (const ArithmeticEntry& entry : std::span(table->arithmetic, table->arithmetic_count)) {
-      tally.check(entry.isa, entry.form.test, [&] { check_arithmetic(entry, is_emulated); });
+      tally.check(entry.isa, test_of(entry.form), [&] { check_arithmetic(entry, is_emulated); });
     }
     for (const StreamEntry& entry : std::span(table->streams, table->stream_count)) {
       tally.check(entry.isa, concat(entry.operation, ' ', entry.shape),

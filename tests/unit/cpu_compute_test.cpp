@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "benchmarks/cpu/compute.hpp"
 #include "core/text.hpp"
 #include "os/files.hpp"
 #include "os/pages.hpp"
@@ -184,15 +185,34 @@ TEST_CASE("a CPU kernel that skips a trip gives wrong_answer") {
 
 TEST_CASE("in every kernel a skipped trip, a dropped chain and a mistaken operand are caught") {
   for (const cpu::ArithmeticEntry& entry : runnable_entries()) {
-    INFO(concat(entry.form.test, ' ', name_of(entry.isa)));
+    INFO(concat(test_of(entry.form), ' ', name_of(entry.isa)));
     const auto verdict = [&](cpu::ArithmeticLoop loop) {
       const OpenBench bench(with_loop(machine_with_cores(1), loop, entry));
-      return verdict_on(*workload_of(bench.plan(entry.form.test).at(0)));
+      return verdict_on(*workload_of(bench.plan(test_of(entry.form)).at(0)));
     };
     CHECK(verdict(entry.run) == Cause::none);
     CHECK(verdict(skip_a_trip) == Cause::wrong_answer);
     CHECK(verdict(drop_the_last_chain) == Cause::wrong_answer);
     CHECK(verdict(mistake_an_operand) == Cause::wrong_answer);
+  }
+}
+
+TEST_CASE("a CPU kernel's form tells its test") {
+  namespace forms = cpu::forms;
+  for (const auto& [form, test] : {std::pair{forms::fp64_scaled, "compute.fp64"},
+                                   {forms::fp16_fused, "compute.fp16"},
+                                   {forms::mixed, "compute.mixed"},
+                                   {forms::bf16_dot, "compute.bf16"},
+                                   {forms::fp8_dot, "compute.fp8_dot"},
+                                   {forms::int32_even_lanes, "compute.int32"},
+                                   {forms::u8_s8_dot, "compute.int8_dot"},
+                                   {forms::s16_dot_wide, "compute.int16_dot"},
+                                   {forms::int64_divide, "compute.divide.int64"},
+                                   {forms::fp32_root, "compute.sqrt.fp32"},
+                                   {forms::s8_mmla, "matrix.int8"},
+                                   {forms::fp32_outer, "matrix.fp32"},
+                                   {forms::fp16_tile, "matrix.fp16"}}) {
+    CHECK(test_of(form) == test);
   }
 }
 
@@ -210,7 +230,7 @@ TEST_CASE("a fault on any one thread is caught") {
 
 TEST_CASE("no input of a CPU kernel is zero, and no two chains start alike") {
   for (const cpu::ArithmeticEntry& entry : runnable_entries()) {
-    INFO(concat(entry.form.test, ' ', name_of(entry.isa)));
+    INFO(concat(test_of(entry.form), ' ', name_of(entry.isa)));
     const std::vector<uint32_t> inputs = make_inputs(entry);
     std::span<const uint32_t> rest = inputs;
     const auto take = [&](Element element, uint32_t bytes) {

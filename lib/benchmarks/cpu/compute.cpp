@@ -87,16 +87,40 @@ void add_shape(Row& row, Session& session, const ArithmeticEntry& entry, Crew cr
 const ArithmeticEntry& widest_fp32(const Session& session) {
   const std::vector<ArithmeticEntry>& entries = session.machine.kernels.arithmetic;
   return *std::find_if(entries.rbegin(), entries.rend(), [](const ArithmeticEntry& entry) {
-    return std::string_view(entry.form.test) == "compute.fp32";
+    return test_of(entry.form) == "compute.fp32";
   });
+}
+
+std::string type_name(Element element) {
+  if (element == Element::bf16) {
+    return "bf16";
+  }
+  return concat(is_integer(element) ? "int" : "fp", bits_of(element));
 }
 
 }  // namespace
 
+std::string test_of(const Form& form) {
+  const std::string type = type_name(form.a);
+  if (form.layout != Layout::lanes && form.layout != Layout::even_lanes) {
+    return "matrix." + type;
+  }
+  if (form.step == Step::divide || form.step == Step::quotient) {
+    return "compute.divide." + type;
+  }
+  if (form.step == Step::root) {
+    return "compute.sqrt." + type;
+  }
+  if (form.a == Element::f16 && form.x == Element::f32) {
+    return "compute.mixed";
+  }
+  return concat("compute.", type, form.depth > 1 && form.a != Element::bf16 ? "_dot" : "");
+}
+
 std::vector<Row> plan_arithmetic(Session& session, std::string_view test) {
   std::vector<Row> rows;
   for (const ArithmeticEntry& entry : session.machine.kernels.arithmetic) {
-    if (test != entry.form.test) {
+    if (test != test_of(entry.form)) {
       continue;
     }
     for (const Placement& placement : session.one_thread_and_all()) {
@@ -130,7 +154,7 @@ std::unique_ptr<Workload> make_warm_up(Session& session) {
 uint64_t types_with_kernels(const Kernels& kernels, std::string_view family) {
   uint64_t types = 0;
   for (const ArithmeticEntry& entry : kernels.arithmetic) {
-    const std::string_view test = entry.form.test;
+    const std::string test = test_of(entry.form);
     if (const auto type =
             test.starts_with(family) ? data_type_named(test.substr(family.size())) : std::nullopt) {
       types |= CLPEAK_TYPE_BIT(static_cast<int>(*type));

@@ -7,6 +7,9 @@
 
 namespace clpeak::cpu {
 
+// The test that a kernel of this form is a variant of.
+std::string test_of(const Form& form);
+
 std::vector<Row> plan_arithmetic(Session& session, std::string_view test);
 std::vector<Row> plan_smt_scaling(Session& session, std::string_view test);
 
