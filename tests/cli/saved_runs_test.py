@@ -135,3 +135,20 @@ def test_a_file_past_the_limit_is_refused_unread(clpeak):
     with Path("large.json").open("wb") as file:
         file.truncate(65 << 20)
     assert "larger than 64 MiB" in clpeak.refusal("report", "large.json")
+
+
+def test_two_dashes_end_the_flags(clpeak):
+    scaled("-new.json", "compute", 0.5)
+    assert "-50" in clpeak("compare", "--", STORED, "-new.json").stdout
+
+
+def test_a_crash_while_one_card_closes_spares_the_next(clpeak):
+    words = ("--devices", "cuda", "--tests", "compute.fp32")
+    entries = clpeak.entries(*words, CLPEAK_TEST_SCRIPT="crash_in_teardown")
+    assert [entry["selector"] for entry in entries if "value" in entry] == ["cuda:0", "cuda:1"]
+
+
+def test_a_saved_profile_has_the_names_of_the_c_structs(clpeak):
+    saved = clpeak("profile", "--devices", "cuda:1", "--no-cache", "--json-file", "-").stdout
+    (profile,) = json.loads(saved)["profiles"]
+    assert (profile["device"]["name"], profile["device"]["backend"]) == ("Scripted", "cuda")
