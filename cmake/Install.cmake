@@ -61,3 +61,11 @@ list(JOIN pc_private " " pc_private)
 configure_file(${package_sources}/clpeak.pc.in ${package_outputs}/clpeak.pc @ONLY)
 install(FILES ${package_outputs}/clpeak.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT clpeak_development)
+
+# All that `cmake --install` needs, and none of the tests.
+add_custom_target(clpeak_installed)
+foreach(target clpeak_shared clpeak_static clpeak_worker clpeak_cli clpeak_manual clpeak_tune)
+  if(TARGET ${target})
+    add_dependencies(clpeak_installed ${target})
+  endif()
+endforeach()

@@ -113,7 +113,7 @@ lint() {
       refuse "no such file, folder or option: '$argument'"
     fi
   done
-  need_system_packages build tests clang lint >&2
+  need_system_packages build tuner tests clang lint >&2
   need_conda_tools "${conda_build_packages[@]:?}" >&2
   need_conda_cuda_tools >&2
   need_conda_vendor_tools >&2

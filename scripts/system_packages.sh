@@ -20,6 +20,8 @@ build    lld-22                   -
 loaders  libze1                   -
 loaders  ocl-icd-libopencl1       -
 loaders  libvulkan1               -
+tuner    libclblast-dev           -
+tuner    ocl-icd-opencl-dev       -
 tests    doctest-dev              -
 tests    libbenchmark-dev         -
 tests    pocl-opencl-icd          -
@@ -28,7 +30,6 @@ tests    vulkan-validationlayers  -
 tests    libamdhip64-dev          -
 tests    llvm-22                  -
 tests    intel-opencl-icd         -
-tests    libclblast-dev           -
 tests    libopenblas0-pthread     -
 tests    libopenblas-dev          -
 tests    python3                  python3

@@ -26,6 +26,16 @@ set(topics install_tree tarball fetch_content)
 if(DEB IN_LIST CLPEAK_PACKAGE_FORMATS)
   list(APPEND topics deb)
 endif()
+file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)
+if(TARGET clpeak_tune AND TARGET clpeak_cli AND pocl AND CMAKE_BUILD_TYPE STREQUAL "Release"
+   AND NOT (CLPEAK_WITHOUT_CUDA OR CLPEAK_WITHOUT_VULKAN OR CLPEAK_WITHOUT_XML))
+  list(APPEND topics samples)
+  list(GET pocl 0 pocl)
+  list(APPEND environment OCL_ICD_VENDORS=${pocl} POCL_CACHE_DIR=${CLPEAK_TEST_CACHE_DIR}/pocl
+       CLPEAK_SCRIPTED_WORKER=$<TARGET_FILE:clpeak_scripted_worker>)
+else()
+  message(STATUS "No packaging.samples: it needs every backend, XML, clpeak-tune and PoCL")
+endif()
 # They measure, but ask only for a value above zero, so they may run beside others.
 foreach(topic IN LISTS topics)
   add_test(NAME packaging.${topic} COMMAND ${Python3_EXECUTABLE} -B ${topic}_test.py
