@@ -1,7 +1,8 @@
 // A worker with one device, whose rows do what CLPEAK_TEST_SCRIPT says: "ok,crash,ok" gives every
 // test three rows. Row n measures n + 1 million a second, and its shape is the worker's process id.
-// A script of one word that starts with "list_" acts while devices are listed. With
-// CLPEAK_TEST_CARDS set, every GPU API has two cards instead; OpenCL has two platforms.
+// A script of one word that starts with "list_" acts while devices are listed. The GPU APIs
+// that CLPEAK_TEST_CARDS lists have two cards instead, and the rest none. OpenCL has two platforms.
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <thread>
@@ -136,8 +137,12 @@ std::vector<Target> find_scripted(std::string_view backend, Monitor& /*monitor*/
   if (script().ends_with("another_device")) {
     info.name += concat(' ', os::process_id());
   }
-  if (backend == "cpu" || os::variable("CLPEAK_TEST_CARDS").empty()) {
+  const std::string with_cards = os::variable("CLPEAK_TEST_CARDS");
+  if (backend == "cpu" || with_cards.empty()) {
     return {{info, make_bench}};
+  }
+  if (std::ranges::count(split(with_cards, ','), backend) == 0) {
+    return {};
   }
   std::vector<Target> cards;
   for (info.type = DeviceType::discrete_gpu; info.index < 2; ++info.index) {

@@ -46,7 +46,7 @@ def program(tmp_path_factory):
 @pytest.fixture
 def clpeak(program, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("CLPEAK_TEST_CARDS", "1")
+    monkeypatch.setenv("CLPEAK_TEST_CARDS", "cuda,opencl,vulkan")
     for name in list(os.environ):
         if name.startswith(("OMPI_COMM", "SLURM_", "PMI_", "NO_COLOR", "LD_LIBRARY_PATH")):
             monkeypatch.delenv(name)

@@ -24,6 +24,12 @@ def test_backends_and_indices(clpeak, flags, devices):
     assert [entry["selector"] for entry in entries] == devices
 
 
+def test_indices_of_amd_and_intel_cards(clpeak):
+    flags = "--no-cpu --single-precision-compute --rocm-device 1 --oneapi-device 0"
+    entries = clpeak.entries(*flags.split(), CLPEAK_TEST_CARDS="hip,oneapi")
+    assert [entry["selector"] for entry in entries] == ["hip:1", "oneapi:0"]
+
+
 def test_a_cpu_implementation_runs_only_when_its_backend_is_named(clpeak):
     for flag, devices in (("--no-cuda", ["cpu"]), ("--opencl", ["opencl:0"])):
         entries = clpeak.entries("--aes", flag, CLPEAK_TEST_CARDS="")
@@ -63,7 +69,7 @@ def test_a_matrix_flag_holds_for_its_own_backend(clpeak):
 
 def test_a_backend_that_is_left_out_is_not_started(clpeak):
     crashing = {"CLPEAK_TEST_SCRIPT": "list_crash"}
-    assert "absent" in clpeak("--mfma", "--mps-gemm", "--onemkl", **crashing).stdout
+    assert "absent" in clpeak("--mps-gemm", **crashing).stdout
     assert "no test to run" in clpeak("--texture-sample", **crashing).stderr
     assert "failed" in clpeak("--wmma", status=1, **crashing).stdout
 

@@ -52,7 +52,8 @@ TEST_CASE("a write that fails half-way names the file, and leaves the old one an
     }
   }
   CHECK(failed ==
-        "_report_save_text_save_tuning_store_entry_list_export_entry_list_export_tuning_import");
+        "_report_save_text_save_tuning_store_tuning_entry_list_export_tuning_entry_list_export"
+        "_tuning_import");
   CHECK(sizes_in(every.scratch.folder) == before);
 }
 

@@ -111,7 +111,8 @@ TEST_CASE("a call waits for the same hardware alone, and can be cancelled meanwh
   const Occupant occupant("cpu");
   CHECK(has_to_wait("cpu"));
 #if !defined(CLPEAK_WITHOUT_CUDA) && !defined(CLPEAK_WITHOUT_VULKAN)
-  setenv("CLPEAK_TEST_CARDS", "1", 1);  // NOLINT(concurrency-mt-unsafe): the other call only waits
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): the other call only waits
+  setenv("CLPEAK_TEST_CARDS", "cuda,opencl,vulkan", 1);
   const Occupant on_a_card("cuda:0");
   CHECK_FALSE(has_to_wait("cuda:1"));
   CHECK_FALSE(has_to_wait("vulkan:0"));

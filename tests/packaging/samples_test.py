@@ -47,8 +47,9 @@ class Samples(ConsumerTest):
         return found
 
     def commands(self, program):
-        texts = [text for _, text in self.blocks("sh", program) if "pkg-config" not in text]
-        commands = [shlex.split(line, comments=True) for t in texts for line in t.splitlines()]
+        lines = [line for _, text in self.blocks("sh", program) for line in text.splitlines()]
+        own = [line for line in lines if program in line.split() and "pkg-config" not in line]
+        commands = [shlex.split(line, comments=True) for line in own]
         found = [words[words.index(program) + 1 :] for words in commands if program in words]
         self.assertTrue(found)
         return found
@@ -121,11 +122,13 @@ class Samples(ConsumerTest):
         (self.folder / "runs").mkdir()
 
         def clpeak(*words):
-            variables = {"CLPEAK_TEST_CARDS": "1", "XDG_CACHE_HOME": str(self.folder)}
+            cards = "cuda,opencl,vulkan,oneapi"
+            variables = {"CLPEAK_TEST_CARDS": cards, "XDG_CACHE_HOME": str(self.folder)}
             rank = {"SLURM_PROCID": "0", "SLURM_LOCALID": "0"} if "--gpu-per-rank" in words else {}
             return run("./clpeak", *words, LD_LIBRARY_PATH=".", **variables, **rank)
 
-        for name in ("old.json", "new.json", "new.csv", "a.json", "b.xml", "run.json", "runs/a.json"):
+        saved = ("old.json", "new.json", "new.csv", "a.json", "b.xml", "run.json", "runs/a.json")
+        for name in saved:
             clpeak("--tests", "compute.fp32", f"--{name.split('.')[1]}-file", name)
         for words in self.commands("clpeak"):
             with self.subTest(command=words):

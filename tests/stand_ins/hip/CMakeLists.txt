@@ -67,7 +67,7 @@ foreach(target IN LISTS CLPEAK_HIP_COMPILED_TARGETS)
     clpeak_add_hip_conformance(${target} ${target} ${${target}})
   endif()
 endforeach()
-if(gfx90a IN_LIST CLPEAK_HIP_COMPILED_TARGETS)
+if("gfx90a" IN_LIST CLPEAK_HIP_COMPILED_TARGETS)
   clpeak_add_hip_conformance(peers gfx90a,gfx90a transfer.peer transfer.peer)
 endif()
 
