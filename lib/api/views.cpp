@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "api/boundary.hpp"
 #include "core/catalogue.hpp"
 #include "core/data_type.hpp"
 

@@ -12,7 +12,8 @@ namespace clpeak::gpu::oneapi {
 #define CLPEAK_LEVEL_ZERO_FUNCTIONS(X)                                                             \
   X(Init)                                                                                          \
   X(DriverGet)                                                                                     \
-  X(DriverGetProperties) X(DriverGetExtensionProperties) X(DeviceGet) X(DeviceGetProperties)       \
+  X(DriverGetProperties)                                                                           \
+  X(DriverGetExtensionProperties) X(DeviceGet) X(DeviceGetProperties)                              \
       X(DeviceGetComputeProperties) X(DeviceGetModuleProperties) X(DeviceGetMemoryProperties)      \
           X(DeviceGetCacheProperties) X(DeviceGetImageProperties) X(                               \
               DeviceGetCommandQueueGroupProperties) X(DeviceCanAccessPeer) X(ContextCreate)        \

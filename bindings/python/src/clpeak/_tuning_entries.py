@@ -48,14 +48,20 @@ class TuningEntryList(Listing[TuningEntry]):
         """Writes files in one of CLBlast's formats."""
         paths = Handle(lib.clpeak_text_destroy)
         code, place = _arguments.choice(ExportFormat, form), _arguments.path(folder)
-        check(lib.clpeak_tuning_entry_list_export(None, self._handle.pointer, code, place, paths.pointer))
+        check(
+            lib.clpeak_tuning_entry_list_export(
+                None, self._handle.pointer, code, place, paths.pointer
+            )
+        )
         lines = lib.clpeak_text_string(paths.pointer).splitlines()
         return tuple(Path(os.fsdecode(line)) for line in lines)
 
 
 def _read_entries(made: Handle) -> TuningEntryList:
     size = lib.clpeak_tuning_entry_list_size(made.pointer)
-    return TuningEntryList(from_list(TuningEntry, size, lib.clpeak_tuning_entry_list_at, made.pointer), made)
+    return TuningEntryList(
+        from_list(TuningEntry, size, lib.clpeak_tuning_entry_list_at, made.pointer), made
+    )
 
 
 def _optional(device: Device | None) -> c.Device | None:
@@ -70,7 +76,9 @@ def tuning_store(
     check(lib.clpeak_tuning_store(None, _optional(device), record, tuning_options(**options)))
 
 
-def tuning_entries(device: Device | None = None, **options: Unpack[TuningOptions]) -> TuningEntryList:
+def tuning_entries(
+    device: Device | None = None, **options: Unpack[TuningOptions]
+) -> TuningEntryList:
     made = Handle(lib.clpeak_tuning_entry_list_destroy)
     asked = tuning_options(**options)
     check(lib.clpeak_tuning_entries(None, _optional(device), asked, made.pointer))
