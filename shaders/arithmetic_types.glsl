@@ -44,11 +44,7 @@
 #define WORD(lane) uint(lane)
 #else
 #define WORD(lane) uint(int(lane_t(4) * (lane)))
-#if defined(TYPE_mixed)
-#define OPERAND(low, high) unpackHalf2x16(low).x
-#elif defined(TYPE_bf16)
-#define OPERAND(low, high) uintBitsToFloat((low) << 16)
-#elif defined(TYPE_fp16)
+#if defined(TYPE_fp16)
 #define OPERAND(low, high) unpackFloat2x16(low).BY_LANES(x, xy, xyxy)
 #elif defined(TYPE_fp64)
 #define OPERAND(low, high) packDouble2x32(uvec2(low, high))
@@ -72,8 +68,10 @@
 #define WAKE(cell) (cell)
 #endif
 
-#if defined(TYPE_mixed) || defined(TYPE_bf16)
-#define FROM_SEED(seed) OPERAND(uint(seed), 0)
+#if defined(TYPE_mixed)
+#define FROM_SEED(seed) unpackHalf2x16(uint(seed)).x
+#elif defined(TYPE_bf16)
+#define FROM_SEED(seed) uintBitsToFloat(uint(seed) << 16)
 #else
 #define FROM_SEED(seed) lane_t(seed)
 #endif

@@ -113,19 +113,17 @@ typedef VECTOR(SCALAR) cell_t;
 #endif
 #if TYPE_mixed
 #define FROM_SEED(seed) widen_fp16(seed)
-#define OPERAND(low, high, lane) FROM_SEED(low)
 #elif TYPE_bf16
 #define FROM_SEED(seed) as_float((uint)(seed) << 16)
-#define OPERAND(low, high, lane) FROM_SEED(low)
 #else
 #define FROM_SEED(seed) ((lane_t)(seed))
+#endif
 #if TYPE_fp16
 #define OPERAND(low, high, lane) as_half(HALF_OF(low, lane))
 #elif TYPE_fp64
 #define OPERAND(low, high, lane) DOUBLE_OF(low, high)
 #else
 #define OPERAND(low, high, lane) as_float(low)
-#endif
 #endif
 #define WORD(lane) FLOAT_WORD(lane)
 #endif

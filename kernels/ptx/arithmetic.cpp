@@ -73,9 +73,7 @@ class ArithmeticWriter {
       const std::string operand = concat("%operand", index);
       const char* name = index == 0 ? "%a" : "%b";
       const std::string low = concat(name, "_low");
-      if (has_narrow_inputs(kernel_.type)) {
-        widen(operand, low);
-      } else if (is_wide()) {
+      if (is_wide()) {
         ptx_.line("mov.b64 ", operand, ", {", low, ", ", name, "_high}");
       } else {
         ptx_.line(is_narrow_float_ && cell_lanes_ == 1 ? "cvt.u16.u32 " : "mov.b32 ", operand, ", ",

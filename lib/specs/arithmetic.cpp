@@ -13,11 +13,15 @@ NarrowFormat factor_format(DataType type) {
   return type == DataType::mixed || type == DataType::fp16 ? fp16_format : bf16_format;
 }
 
+bool steps_in_fp32(DataType type) {
+  return type == DataType::fp32 || has_narrow_inputs(type);
+}
+
 uint64_t operand_bits(DataType type, double value) {
   if (type == DataType::fp64) {
     return std::bit_cast<uint64_t>(value);
   }
-  if (type == DataType::fp32) {
+  if (steps_in_fp32(type)) {
     return std::bit_cast<uint32_t>(static_cast<float>(value));
   }
   return uint64_t{0x10001} * factor_format(type).encode(value);
@@ -28,8 +32,7 @@ double operand_value(DataType type, uint64_t bits) {
     return std::bit_cast<double>(bits);
   }
   const auto low = static_cast<uint32_t>(bits);
-  return type == DataType::fp32 ? std::bit_cast<float>(low)
-                                : factor_format(type).decode(low & 0xffff);
+  return steps_in_fp32(type) ? std::bit_cast<float>(low) : factor_format(type).decode(low & 0xffff);
 }
 
 // A positive number that no other value of the item has, as large as the type keeps exact.
@@ -182,7 +185,7 @@ std::vector<double> reference_values(const ArithmeticKernel& kernel, const Arith
   std::vector<double> x;
   for (uint32_t v = 0; v < kernel.values(); ++v) {
     const int32_t seed = inputs.seeds[v * seed_period + item % seed_period];
-    x.push_back(narrow ? decode(static_cast<uint32_t>(seed)) : seed);
+    x.push_back(narrow ? factor_format(kernel.type).decode(static_cast<uint32_t>(seed)) : seed);
   }
   run_rounds(kernel, trips, x, {decode(inputs.operands[0]), decode(inputs.operands[1])},
              [](double p, double q, double r) { return p * q + r; });

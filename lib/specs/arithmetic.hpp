@@ -55,7 +55,7 @@ inline constexpr uint32_t checked_trips = 2;
 std::string name_of(const ArithmeticKernel& kernel);
 const char* name_of(Recurrence recurrence);
 
-// Whether the seeds and operands are 16-bit floats that the kernel widens.
+// Whether the seeds are 16-bit floats that the kernel widens.
 bool has_narrow_inputs(DataType type);
 
 bool is_narrow_integer(DataType type);
@@ -71,9 +71,9 @@ uint32_t value_bytes(DataType type);
 struct ArithmeticInputs {
   // Value v of item i starts as [v * seed_period + i]: an integer, or a 16-bit float's bits.
   std::vector<int32_t> seeds;
-  // a and b, in the type of the inputs, with 16-bit floats in pairs. They reach the instruction as
-  // they are: NVIDIA's GPUs take a converted fp64 operand, or one fp16 value for both lanes, at a
-  // lower rate.
+  // a and b, in the type of the chains, with 16-bit floats in pairs. They reach the instruction as
+  // they are: NVIDIA's GPUs take a converted operand, or one fp16 value for both lanes, at a lower
+  // rate.
   std::array<uint64_t, 2> operands{};
 };
 

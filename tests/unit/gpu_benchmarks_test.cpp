@@ -81,6 +81,16 @@ TEST_CASE("a device that dislikes one access pattern still shows its peak") {
   }
 }
 
+TEST_CASE("a card that reads fastest with little for each work-item shows that rate") {
+  FakeAdapter adapter;
+  adapter.speed = [](const gpu::KernelSpec& spec) {
+    const auto* stream = std::get_if<StreamKernel>(&spec);
+    return stream != nullptr && stream->words_per_item() > 4 ? 0.5 : 1;
+  };
+  CHECK(run(adapter, "bandwidth.global.read").results.front().value ==
+        about(FakeAdapter::bytes_per_second, 1e-3));
+}
+
 TEST_CASE("an image shows its peak whether it is stored by rows or in blocks") {
   for (const bool by_rows : {false, true}) {
     FakeAdapter adapter;

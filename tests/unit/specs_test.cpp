@@ -17,6 +17,7 @@ std::vector<ArithmeticKernel> arithmetic_kernels() {
     FakeAdapter adapter;
     adapter.info.type = vector_bytes == 4 ? DeviceType::discrete_gpu : DeviceType::cpu;
     adapter.info.vector_bytes = vector_bytes;
+    adapter.info.backend = "vulkan";  // which has a shape more
     adapter.max_arithmetic_lanes = 16;
     for (const gpu::KernelSpec& spec : kernels_of_the_catalogue(adapter)) {
       const auto* kernel = std::get_if<ArithmeticKernel>(&spec);
@@ -157,12 +158,19 @@ TEST_CASE("chains on AVX2 neither stall nor spill") {
   }
 }
 
+TEST_CASE("the fixed factors of a chain in fp32 need no conversion") {
+  for (const DataType type : {DataType::mixed, DataType::bf16}) {
+    CHECK(make_inputs(fit(DeviceType::discrete_gpu, type, 1)).operands ==
+          std::array<uint64_t, 2>{0x40000000, 0xbf000000});
+  }
+}
+
 TEST_CASE("dot products feed each other, 64 or more to a trip") {
   uint32_t seen = 0;
   for (const ArithmeticKernel& kernel : arithmetic_kernels()) {
     if (kernel.type == DataType::int8_dot) {
       INFO(name_of(kernel));
-      CHECK(kernel.recurrence == Recurrence::coupled);
+      CHECK(kernel.recurrence != Recurrence::independent);
       CHECK(kernel.values() * kernel.rounds >= 64);
       ++seen;
     }

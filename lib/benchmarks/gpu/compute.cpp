@@ -96,6 +96,10 @@ Row plan_variant(Session& session, const ComputeTest& test, uint32_t lanes) {
       session.info().type != DeviceType::cpu) {
     enter("coupled_in_32_bits", Route::widened, Recurrence::coupled);
   }
+  // NVIDIA's Vulkan driver spends time on every chain at every trip, so fewer chains are faster.
+  if (test.type == DataType::int8_dot && session.info().backend == "vulkan") {
+    enter("scaled", route, Recurrence::scaled);
+  }
   return row;
 }
 
@@ -106,7 +110,8 @@ ArithmeticKernel fit_arithmetic(const DeviceInfo& device, DataType type, Route r
   // Every type and width gets the same number of registers in flight. Twelve cover a CPU's
   // latency and leave room for the operands; a GPU hides latency with other work-items too.
   const bool on_cpu = device.type == DeviceType::cpu;
-  const uint32_t registers = on_cpu ? 12 : 16;
+  const bool few = type == DataType::int8_dot && recurrence == Recurrence::scaled;
+  const uint32_t registers = on_cpu ? 12 : few ? 8 : 16;
   const uint32_t lane_bytes = std::max(value_bytes(type), comes_in_pairs(type) ? 2U : 4U);
   const uint32_t register_bytes = on_cpu ? device.vector_bytes : 4;
   const uint32_t chain_bytes = lanes * lane_bytes;

@@ -16,8 +16,7 @@ Row plan_variant(Session& session, StreamOperation operation, uint32_t lanes,
           .policy = session.policy(),
           .ceiling = memory_ceiling(session.info())};
   row.policy.quantile = 0.5;  // a cache can make a sample fast, too
-  const uint32_t accesses = std::max(16 / lanes, 2U);
-  for (const Walk walk : {Walk::strided, Walk::blocked}) {
+  const auto enter = [&](const char* name, Walk walk, uint32_t accesses) {
     const StreamKernel spec{operation, walk, lanes, accesses};
     const auto create = [&session, arrays, spec] {
       const uint64_t swept = arrays->bytes() * arrays_counted(spec.operation);
@@ -25,7 +24,14 @@ Row plan_variant(Session& session, StreamOperation operation, uint32_t lanes,
                                   working_set_warnings(session.info(), swept));
     };
     row.shapes.push_back(
-        session.shape(name_of(walk), {spec, StreamArrays::fill_kernel(session.info())}, create));
+        session.shape(name, {spec, StreamArrays::fill_kernel(session.info())}, create));
+  };
+  for (const Walk walk : {Walk::strided, Walk::blocked}) {
+    enter(name_of(walk), walk, std::max(16 / lanes, 2U));
+  }
+  // An H100 reads fastest with 16 bytes a work-item, or one vector if that is more.
+  if (operation == StreamOperation::read && session.info().type != DeviceType::cpu) {
+    enter("strided_short", Walk::strided, std::max(4 / lanes, 1U));
   }
   return row;
 }
