@@ -170,6 +170,7 @@ class Adapter {
   uint32_t max_image_side = 0;        // 0 without images
   bool compiles_in_turn = false;      // one kernel at a time in a process, into a shared cache
   bool has_met_hardware = true;       // otherwise every row asks for a report
+  bool pays_for_dot_chains = false;   // at every trip of a loop, so that fewer chains are faster
   Refusal why_no_l2;                  // for an API whose loads cannot skip the first-level cache
   const char* gemm_library = "";
   MatrixOffer matrices;

@@ -177,6 +177,7 @@ void export_spirv(Folder& folder) {
   gpu::TypicalAdapter adapter(
       [&](const KernelSpec& spec) { return gpu::vulkan::refuses(spec, abilities); });
   adapter.max_arithmetic_lanes = 4;
+  adapter.pays_for_dot_chains = true;
   Specs specs = timed_among(gpu::kernels_planned_for(adapter));
 #ifdef CLPEAK_VULKAN_MATRICES
   add_cooperative_matrices(specs);

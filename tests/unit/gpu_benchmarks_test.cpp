@@ -1,6 +1,7 @@
 // The GPU benchmarks, from plan to result, on a device whose true speed and faults are known.
 #include <set>
 
+#include "benchmarks/gpu/gemm.hpp"
 #include "benchmarks/gpu/global_bandwidth.hpp"
 #include "benchmarks/working_set.hpp"
 #include "core/catalogue.hpp"
@@ -89,6 +90,30 @@ TEST_CASE("a card that reads fastest with little for each work-item shows that r
   };
   CHECK(run(adapter, "bandwidth.global.read").results.front().value ==
         about(FakeAdapter::bytes_per_second, 1e-3));
+}
+
+TEST_CASE("a driver that pays for each chain of dot products gets fewer") {
+  FakeAdapter adapter;
+  adapter.pays_for_dot_chains = true;
+  adapter.speed = [](const gpu::KernelSpec& spec) {
+    const auto* kernel = std::get_if<ArithmeticKernel>(&spec);
+    return kernel != nullptr && kernel->values() > 8 ? 0.5 : 1;
+  };
+  CHECK(run(adapter, "compute.int8_dot").results[0].value ==
+        about(FakeAdapter::operations_per_second, 1e-3));
+}
+
+TEST_CASE("a large card's GEMM of 8-bit inputs has longer sums, and twice the work") {
+  const DeviceInfo card{
+      .type = DeviceType::discrete_gpu, .compute_units = 132, .max_allocation_bytes = 4 * GiB};
+  const auto sides = [&](DataType type, double fp32_flops) {
+    const GemmSpec spec = gpu::fit_gemm(card, type, fp32_flops, 8 * GiB);
+    return std::array{spec.m, spec.n, spec.k};
+  };
+  CHECK(sides(DataType::fp16, 6e13) == std::array{8448U, 4096U, 8192U});
+  CHECK(sides(DataType::fp8_e4m3, 6e13) == std::array{8448U, 4096U, 16384U});
+  CHECK(sides(DataType::int8, 6e13) == std::array{8448U, 2048U, 32768U});
+  CHECK(sides(DataType::int8, 1e13) == std::array{4096U, 4096U, 4096U});
 }
 
 TEST_CASE("an image shows its peak whether it is stored by rows or in blocks") {

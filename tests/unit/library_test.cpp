@@ -1,5 +1,7 @@
 #include "os/library.hpp"
 
+#include <array>
+
 #include "core/error.hpp"
 #include "os/loader.hpp"
 #include "support/checks.hpp"

@@ -17,7 +17,7 @@ std::vector<ArithmeticKernel> arithmetic_kernels() {
     FakeAdapter adapter;
     adapter.info.type = vector_bytes == 4 ? DeviceType::discrete_gpu : DeviceType::cpu;
     adapter.info.vector_bytes = vector_bytes;
-    adapter.info.backend = "vulkan";  // which has a shape more
+    adapter.pays_for_dot_chains = true;
     adapter.max_arithmetic_lanes = 16;
     for (const gpu::KernelSpec& spec : kernels_of_the_catalogue(adapter)) {
       const auto* kernel = std::get_if<ArithmeticKernel>(&spec);

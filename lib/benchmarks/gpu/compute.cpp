@@ -96,8 +96,7 @@ Row plan_variant(Session& session, const ComputeTest& test, uint32_t lanes) {
       session.info().type != DeviceType::cpu) {
     enter("coupled_in_32_bits", Route::widened, Recurrence::coupled);
   }
-  // NVIDIA's Vulkan driver spends time on every chain at every trip, so fewer chains are faster.
-  if (test.type == DataType::int8_dot && session.info().backend == "vulkan") {
+  if (test.type == DataType::int8_dot && session.adapter().pays_for_dot_chains) {
     enter("scaled", route, Recurrence::scaled);
   }
   return row;

@@ -104,6 +104,15 @@ double expected_flops(const DeviceInfo& device, DataType type, double fp32_flops
   return fp32_flops * (fp64 > 0 ? fp64 / fp32 : 1.0 / 32);
 }
 
+// Longer sums hide the writing of outputs that are wider than the inputs. The work doubles, and
+// a matrix engine does it at twice its 16-bit rate.
+GemmSpec deepened(GemmSpec spec, const GemmElements& elements) {
+  const uint32_t widening = bits_of(elements.c) / bits_of(elements.a);
+  spec.k *= widening;
+  spec.n /= widening / 2;
+  return spec;
+}
+
 }  // namespace
 
 GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, uint64_t allowance) {
@@ -123,7 +132,7 @@ GemmSpec fit_gemm(const DeviceInfo& device, DataType type, double fp32_flops, ui
     // Twice the three matrices, since a library may copy them.
     const bool fits = 6 * largest <= allowance && largest <= device.max_allocation_bytes;
     if (fits && (spec.operations() <= most_operations || side == 128)) {
-      return spec;
+      return side == 8192 && bits_of(elements.a) == 8 ? deepened(spec, elements) : spec;
     }
   }
   throw Failure(Cause::out_of_memory, "the device has no room for matrices of 128 by 128");

@@ -9,27 +9,23 @@
 namespace clpeak::gpu::oneapi {
 
 // All are in version 1.0.
+// clang-format off
 #define CLPEAK_LEVEL_ZERO_FUNCTIONS(X)                                                             \
-  X(Init)                                                                                          \
-  X(DriverGet)                                                                                     \
-  X(DriverGetProperties)                                                                           \
-  X(DriverGetExtensionProperties) X(DeviceGet) X(DeviceGetProperties)                              \
-      X(DeviceGetComputeProperties) X(DeviceGetModuleProperties) X(DeviceGetMemoryProperties)      \
-          X(DeviceGetCacheProperties) X(DeviceGetImageProperties) X(                               \
-              DeviceGetCommandQueueGroupProperties) X(DeviceCanAccessPeer) X(ContextCreate)        \
-              X(ContextDestroy) X(MemAllocDevice) X(MemAllocHost) X(MemFree) X(ImageCreate) X(     \
-                  ImageDestroy) X(ModuleCreate) X(ModuleDestroy) X(ModuleBuildLogGetString)        \
-                  X(ModuleBuildLogDestroy) X(KernelCreate) X(KernelDestroy) X(KernelGetProperties) \
-                      X(KernelSetGroupSize) X(KernelSetArgumentValue) X(CommandQueueCreate)        \
-                          X(CommandQueueDestroy) X(CommandQueueExecuteCommandLists)                \
-                              X(CommandListCreate) X(CommandListDestroy) X(CommandListClose) X(    \
-                                  CommandListReset) X(CommandListAppendBarrier)                    \
-                                  X(CommandListAppendLaunchKernel) X(CommandListAppendMemoryCopy)  \
-                                      X(CommandListAppendImageCopyFromMemory) X(FenceCreate)       \
-                                          X(FenceDestroy) X(FenceHostSynchronize) X(FenceReset)    \
-                                              X(EventPoolCreate) X(EventPoolDestroy)               \
-                                                  X(EventCreate) X(EventDestroy) X(EventHostReset) \
-                                                      X(EventQueryKernelTimestamp)
+  X(Init) X(DriverGet) X(DriverGetProperties) X(DriverGetExtensionProperties) X(DeviceGet)         \
+  X(DeviceGetProperties) X(DeviceGetComputeProperties) X(DeviceGetModuleProperties)                \
+  X(DeviceGetMemoryProperties) X(DeviceGetCacheProperties) X(DeviceGetImageProperties)             \
+  X(DeviceGetCommandQueueGroupProperties) X(DeviceCanAccessPeer) X(ContextCreate)                  \
+  X(ContextDestroy) X(MemAllocDevice) X(MemAllocHost) X(MemFree) X(ImageCreate) X(ImageDestroy)    \
+  X(ModuleCreate) X(ModuleDestroy) X(ModuleBuildLogGetString) X(ModuleBuildLogDestroy)             \
+  X(KernelCreate) X(KernelDestroy) X(KernelGetProperties) X(KernelSetGroupSize)                    \
+  X(KernelSetArgumentValue) X(CommandQueueCreate) X(CommandQueueDestroy)                           \
+  X(CommandQueueExecuteCommandLists) X(CommandListCreate) X(CommandListDestroy)                    \
+  X(CommandListClose) X(CommandListReset) X(CommandListAppendBarrier)                              \
+  X(CommandListAppendLaunchKernel) X(CommandListAppendMemoryCopy)                                  \
+  X(CommandListAppendImageCopyFromMemory) X(FenceCreate) X(FenceDestroy) X(FenceHostSynchronize)   \
+  X(FenceReset) X(EventPoolCreate) X(EventPoolDestroy) X(EventCreate) X(EventDestroy)              \
+  X(EventHostReset) X(EventQueryKernelTimestamp)
+// clang-format on
 
 struct Loader {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a declarator

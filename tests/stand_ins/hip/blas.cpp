@@ -47,9 +47,8 @@ int take_back(Object* object) {
 double factor_of(const LtLayout& layout, LtOperation& operation, int scales, int scale_mode) {
   if (layout.type == 33) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the attribute is an address
-    return operation[scale_mode] == 2
-               ? std::ldexp(1, *reinterpret_cast<uint8_t*>(operation[scales]) - 127)
-               : 0;
+    const auto* exponent = reinterpret_cast<uint8_t*>(operation[scales]);
+    return operation[scale_mode] == 2 ? std::ldexp(1, *exponent - 127) : 0;
   }
   return layout.type >= 1000 ? 0.5 : 1;
 }
