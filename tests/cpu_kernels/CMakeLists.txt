@@ -29,7 +29,9 @@ function(clpeak_add_emulated name processor target)
   if(TARGET ${target})
     add_test(NAME emulated.${name} CONFIGURATIONS emulated
              COMMAND ${qemu} -cpu ${processor} $<TARGET_FILE:${target}> ${ARGN})
-    set_tests_properties(emulated.${name} PROPERTIES LABELS emulated TIMEOUT 300)
+    # Kernels that the environment names for OpenBLAS suit the host, not the emulated processor.
+    set_tests_properties(emulated.${name} PROPERTIES LABELS emulated TIMEOUT 300
+                         ENVIRONMENT_MODIFICATION OPENBLAS_CORETYPE=unset:)
   endif()
 endfunction()
 
