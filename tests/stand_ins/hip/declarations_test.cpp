@@ -34,8 +34,10 @@ TEST_CASE("HIP's functions take the header's parameters") {
   CLPEAK_HIP_OWN_FUNCTIONS(CLPEAK_COMPARE)
 #undef CLPEAK_COMPARE
   using hip::Program;
+// NOLINTBEGIN(bugprone-macro-parentheses): a list of parameters
 #define CLPEAK_COMPARE(name, symbol, parameters) \
   CHECK(travel(std::add_pointer_t<int parameters>{}) == travel(std::decay_t<decltype(symbol)>{}));
+  // NOLINTEND(bugprone-macro-parentheses)
   CLPEAK_HIPRTC_FUNCTIONS(CLPEAK_COMPARE)
 #undef CLPEAK_COMPARE
 }
