@@ -24,6 +24,7 @@ uint64_t take_branches(uint64_t* state, uint32_t random, uint64_t trips);
 
 // Each step stores a value, loads it and adds 1. They return the count of steps.
 uint64_t forward_integer(uint64_t trips);
+uint64_t forward_integer_singly(uint64_t trips);  // its loop has one store, not four
 uint64_t forward_vector(uint64_t trips);
 
 // Each step adds 1 atomically, and waits for the old value.

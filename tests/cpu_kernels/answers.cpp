@@ -156,6 +156,7 @@ void check_probes(Tally& tally) {
   };
   counts_steps("count_cycles", count_cycles);
   counts_steps("forward_integer", forward_integer);
+  counts_steps("forward_integer_singly", forward_integer_singly);
   counts_steps("forward_vector", forward_vector);
   counts_steps("add_atomically", [](uint64_t trips) {
     uint64_t counter = 0;

@@ -32,17 +32,20 @@ void chase(const void** cursors, uint64_t trips, std::index_sequence<Chain...> /
   ((cursors[Chain] = at[Chain]), ...);
 }
 
-template <class Value>
+template <class Value, uint32_t Steps>
 Value forward(uint64_t trips) {
   volatile Value slot{};
   volatile Value* place = &slot;
   hide(place);
   Value value{};
   // A core that renames memory tracks only a few stores, so the loop stays short.
+#pragma GCC unroll 1
+  for (uint64_t left = trips * (probe_steps_per_trip / Steps); left != 0; --left) {
 #pragma GCC unroll 4
-  for (uint64_t step = trips * probe_steps_per_trip; step != 0; --step) {
-    *place = value;
-    value = *place + 1;
+    for (uint32_t step = 0; step < Steps; ++step) {
+      *place = value;
+      value = *place + 1;
+    }
   }
   return value;
 }
@@ -95,11 +98,15 @@ uint64_t take_branches(uint64_t* state, uint32_t random, uint64_t trips) {
 }
 
 uint64_t forward_integer(uint64_t trips) {
-  return forward<uint64_t>(trips);
+  return forward<uint64_t, 4>(trips);
+}
+
+uint64_t forward_integer_singly(uint64_t trips) {
+  return forward<uint64_t, 1>(trips);
 }
 
 uint64_t forward_vector(uint64_t trips) {
-  return forward<VectorOf<uint64_t, 16>::Type>(trips)[1];
+  return forward<VectorOf<uint64_t, 16>::Type, 4>(trips)[1];
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it

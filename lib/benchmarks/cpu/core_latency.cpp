@@ -125,6 +125,10 @@ std::vector<Row> plan_forwarding_latency(Session& session, std::string_view test
   for (const Placement& placement : session.one_thread()) {
     rows.push_back(
         probe_row<ForwardingWorkload>(session, test, "integer", placement, forward_integer));
+    const auto singly = [&session, crew = placement.crew] {
+      return std::make_unique<ForwardingWorkload>(session, crew, forward_integer_singly);
+    };
+    rows.back().shapes.push_back({"loop_of_one", singly});
     rows.push_back(
         probe_row<ForwardingWorkload>(session, test, "vector", placement, forward_vector));
   }
