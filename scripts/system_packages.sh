@@ -58,6 +58,9 @@ lint     shellcheck               shellcheck
 tests    python3-venv             -
 "
 
+# Debian 12 has these in its security suite alone, which a bare system does not list.
+security_packages=" clang-22 lld-22 llvm-22 "
+
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
 }
@@ -79,21 +82,33 @@ is_installed() {
     [[ $installed == *"installed $package "* ]]
 }
 
+# Prints the packages named, less those of the security suite that apt does not know.
+obtainable() {
+  local package
+  for package in "$@"; do
+    if [[ $security_packages != *" $package "* ]] || apt-cache show "$package" &>/dev/null; then
+      echo "$package"
+    fi
+  done
+}
+
 apt_install() {
-  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  local as_root=(env DEBIAN_FRONTEND=noninteractive) packages
   if ((EUID != 0)); then
-    command -v sudo >/dev/null || fail "there is no sudo; as root, run: apt-get install $*"
+    command -v sudo >/dev/null ||
+      fail "there is no sudo; as root, run: apt-get install $(obtainable "$@" | xargs)"
     as_root=(sudo "${as_root[@]}")
   fi
   local install=(apt-get install --yes --quiet --no-install-recommends --no-remove
-    -o DPkg::Lock::Timeout=120 "$@")
+    -o DPkg::Lock::Timeout=120)
   # The package lists may be absent, which a simulation shows, or stale, which a download shows.
-  if "${install[@]}" --simulate &>/dev/null && "${as_root[@]}" "${install[@]}"; then
+  if "${install[@]}" --simulate "$@" &>/dev/null && "${as_root[@]}" "${install[@]}" "$@"; then
     return
   fi
   say "updating the package lists"
   "${as_root[@]}" apt-get update --quiet || say "some package lists could not be updated"
-  "${as_root[@]}" "${install[@]}" || fail "could not install: $*"
+  mapfile -t packages < <(obtainable "$@")
+  "${as_root[@]}" "${install[@]}" "${packages[@]}" || fail "could not install: ${packages[*]}"
 }
 
 install_on_debian() {
@@ -103,9 +118,13 @@ install_on_debian() {
   while read -r package _; do
     is_installed "$installed" "$package" || missing+=("$package")
   done < <(packages_in "$@")
-  if ((${#missing[@]})); then
+  if [[ -n $(obtainable "${missing[@]}") ]]; then
     say "missing: ${missing[*]}; installing with apt-get"
     apt_install "${missing[@]}" </dev/null
+  fi
+  if [[ $(obtainable "${missing[@]}" | wc -l) != "${#missing[@]}" ]]; then
+    say "going on without clang 22, and so without Level Zero or HIP's ready-made kernels;" \
+      "for them, add bookworm-security to apt's sources and run apt-get update"
   fi
 }
 
