@@ -70,6 +70,11 @@ find_library(clblast NAMES libclblast.so.1 clblast NO_CACHE)
 if(clblast)
   list(APPEND opencl_tests CLPEAK_TEST_REQUIRED=gemm.fp32)
 endif()
+# Intel's GPU driver loads libraries in a way that the sanitizers refuse.
+file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)
+if(pocl AND CLPEAK_SANITIZE)
+  list(APPEND opencl_tests OCL_ICD_VENDORS=${pocl})
+endif()
 clpeak_add_conformance(opencl opencl ${opencl_tests})
 
 set(old_layer_synchronisation
@@ -88,7 +93,6 @@ else()
   clpeak_add_vulkan_conformance(vulkan /usr ${old_layer_synchronisation})
 endif()
 
-file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)
 if(pocl AND NOT CLPEAK_WITHOUT_OPENCL AND NOT CLPEAK_SANITIZE)
   target_sources(clpeak_unit_tests PRIVATE opencl_selector_test.cpp)
   target_link_libraries(clpeak_unit_tests PRIVATE OpenCL::Headers)

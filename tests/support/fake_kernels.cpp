@@ -70,7 +70,9 @@ struct Runner {
 
   void operator()(const ChaseKernel& kernel) const {
     if (kernel.operation == ChaseOperation::mark) {
-      out()[scalars[1]] = scalars[0] == 0 ? out()[scalars[1]] : scalars[0];
+      if (scalars[0] != 0) {
+        out()[scalars[1]] = scalars[0];
+      }
       return;
     }
     const auto nodes = words(1);
