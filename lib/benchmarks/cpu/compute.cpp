@@ -5,6 +5,7 @@
 
 #include "benchmarks/cpu/memory.hpp"
 #include "core/data_type.hpp"
+#include "core/text.hpp"
 #include "cpu/pipes.hpp"
 #include "specs/arithmetic.hpp"
 #include "specs/cpu_arithmetic.hpp"
