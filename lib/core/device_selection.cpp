@@ -165,12 +165,14 @@ void DeviceSelection::leave_out(std::string_view backend) {
 }
 
 void DeviceSelection::refuse(const Selector& selector, std::span<const BackendListing> listings) {
-  std::string why;
+  const std::string missing = "no device " + in_quotes(selector.as_written);
+  const std::string& backend =
+      selector.kind == Kind::backend ? selector.value : selector.only_under;
   std::vector<std::string> choices;
   for (const BackendListing& listing : listings) {
-    if (selector.kind == Kind::backend && listing.name == selector.value &&
-        listing.devices.empty()) {
-      why = concat(" (", listing.reason, ")");
+    // The name was right, so a guess at another would mislead.
+    if (listing.name == backend && listing.devices.empty()) {
+      throw CallError(CLPEAK_ERROR_NO_DEVICE, concat(missing, ": ", listing.reason));
     }
     for (const DeviceInfo& device : listing.devices) {
       choices.push_back(device.selector());
@@ -184,8 +186,7 @@ void DeviceSelection::refuse(const Selector& selector, std::span<const BackendLi
   }
   const std::string guess =
       choices.empty() ? "cpu" : nearest(lower_case(selector.as_written), choices);
-  throw CallError(CLPEAK_ERROR_NO_DEVICE, concat("no device ", in_quotes(selector.as_written), why,
-                                                 "; did you mean '", guess, "'?"));
+  throw CallError(CLPEAK_ERROR_NO_DEVICE, concat(missing, "; did you mean '", guess, "'?"));
 }
 
 std::vector<DeviceInfo> DeviceSelection::pick(std::span<const BackendListing> listings) const {

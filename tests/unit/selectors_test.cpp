@@ -58,8 +58,13 @@ TEST_CASE("a call for one device prefers a discrete GPU") {
   CHECK(DeviceSelection("vulkan,opencl").pick_one(machine()).selector() == "vulkan:1");
   CHECK(DeviceSelection("opencl,vulkan").pick_one(machine()).selector() == "opencl:1");
   CHECK(DeviceSelection("cpu,vulkan:0").pick_one(machine()).selector() == "vulkan:0");
-  CHECK_THROWS_WITH_AS(DeviceSelection("cuda").pick_one(machine()), Contains("no driver"),
+}
+
+TEST_CASE("a backend without devices gives its reason, and no other device is proposed") {
+  CHECK_THROWS_WITH_AS(DeviceSelection("cuda").pick_one(machine()), "no device 'cuda': no driver",
                        CallError);
+  CHECK_THROWS_WITH(picked("cuda:0"), "no device 'cuda:0': no driver");
+  CHECK_THROWS_WITH(picked("cuda:pci:3b:00"), "no device 'cuda:pci:3b:00': no driver");
 }
 
 TEST_CASE("a selector asks only the backends that could match it") {
