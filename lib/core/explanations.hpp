@@ -128,10 +128,15 @@ inline constexpr std::array explanations{
                 "variables do not fit in registers."},
 };
 
+// Empty if there is none. A start never ends amid letters: "latency.l" is not for "latency.launch".
 constexpr const char* explanation_of(std::string_view test) {
   Explanation best{"", ""};
   for (const Explanation& one : explanations) {
-    if (test.starts_with(one.start) && one.start.size() > best.start.size()) {
+    const size_t end = one.start.size();
+    if (!test.starts_with(one.start) || end <= best.start.size()) {
+      continue;
+    }
+    if (one.start.ends_with('.') || end == test.size() || test[end] < 'a' || test[end] > 'z') {
       best = one;
     }
   }
