@@ -67,4 +67,18 @@ TEST_CASE_FIXTURE(ScratchFolder, "a driver comes from PATH, and never from the c
   FreeLibrary(GetModuleHandleW(L"driver.dll"));
 }
 
+TEST_CASE_FIXTURE(ScratchFolder, "a library is found where its vendor's installer puts it") {
+  const fs::path place = fs::current_path() / folder;
+  for (const auto& [name, below] :
+       {std::pair{"HIP_PATH", "bin"}, std::pair{"ProgramW6432", "NVIDIA Corporation/NVSMI"}}) {
+    fs::create_directories(place / below);
+    std::ofstream(place / below / "vendors.dll") << "no program";
+    CHECK_FALSE(os::is_installed("vendors.dll"));
+    const std::string usual = os::variable(name);
+    set_variable(name, (from_path(place) + '\\').c_str());
+    CHECK(os::is_installed("vendors.dll"));
+    set_variable(name, usual.c_str());
+  }
+}
+
 }  // namespace clpeak::test

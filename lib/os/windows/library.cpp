@@ -25,6 +25,9 @@ std::vector<std::string> existing_dlls(const char* name) {
     std::erase(folder, '"');
     folders.push_back(folder);
   }
+  // The installers of AMD's HIP SDK and of NVIDIA's non-DCH drivers leave PATH alone.
+  folders.push_back(variable("HIP_PATH") + R"(\bin)");
+  folders.push_back(variable("ProgramW6432") + R"(\NVIDIA Corporation\NVSMI)");
   std::vector<std::string> paths = library_paths(name, folders);
   std::erase_if(paths, [](const std::string& path) { return !is_a_program(path); });
   return paths;
