@@ -1,10 +1,30 @@
 #include "os/library.hpp"
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "os/files.hpp"
 #include "os/loader.hpp"
 
 namespace clpeak::os {
+namespace {
+
+std::vector<std::string> names_matching(const std::string& pattern, const std::string& folder) {
+  const size_t star = pattern.find('*');
+  if (star == std::string::npos) {
+    return {pattern};
+  }
+  std::vector<std::string> names = names_in(folder);
+  std::erase_if(names, [&](const std::string& name) {
+    return !name.starts_with(pattern.substr(0, star)) ||
+           !name.substr(star).ends_with(pattern.substr(star + 1));
+  });
+  std::reverse(names.begin(), names.end());
+  return names;
+}
+
+}  // namespace
 
 LibraryFormat format_of_library(std::string_view name) {
   if (lower_case(name).ends_with(".dll")) {
@@ -34,7 +54,9 @@ std::vector<std::string> library_paths(const std::string& name,
   std::vector<std::string> paths;
   for (const std::string& folder : folders) {
     if (is_absolute(folder, format)) {
-      paths.push_back(concat(folder, '/', name));
+      for (const std::string& match : names_matching(name, folder)) {
+        paths.push_back(concat(folder, '/', match));
+      }
     }
   }
   return paths;

@@ -10,7 +10,7 @@ namespace clpeak::os {
 class Library {
  public:
   // Opens the first name that loads, and passes over those of other systems. Throws Unsupported
-  // with the loader's reason and `remedy`.
+  // with the loader's reason and `remedy`. A DLL's name may have one `*` for its version.
   Library(std::initializer_list<const char*> names, const char* remedy);
 
   template <class Function>

@@ -16,7 +16,8 @@ LibraryFormat own_library_format();
 bool is_absolute(std::string_view path, LibraryFormat format);
 
 // The name itself if it is absolute, or else its path in each of the folders that is. So the
-// current folder is never searched.
+// current folder is never searched. A `*` in it stands for any text, and a folder's matches come
+// in falling order.
 std::vector<std::string> library_paths(const std::string& name,
                                        const std::vector<std::string>& folders);
 

@@ -1,10 +1,13 @@
 #include "os/library.hpp"
 
 #include <array>
+#include <fstream>
 
+#include "common/utf8_path.hpp"
 #include "core/error.hpp"
 #include "os/loader.hpp"
 #include "support/checks.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace clpeak::test {
 namespace {
@@ -45,6 +48,18 @@ TEST_CASE("a library is sought in no folder that depends on the current one") {
         Paths{R"(C:\bin/a.dll)", R"(\\host\bin/a.dll)"});
   CHECK(os::library_paths("a.dylib", {"", ".", "lib", "/lib"}) == Paths{"/lib/a.dylib"});
   CHECK(os::library_paths("/opt/a.dylib", {"/lib"}) == Paths{"/opt/a.dylib"});
+}
+
+TEST_CASE_FIXTURE(ScratchFolder, "a star stands for a library's version, and the newest is first") {
+  const std::filesystem::path place = std::filesystem::current_path() / folder;
+  const std::string end = os::own_library_format() == os::LibraryFormat::dll ? ".dll" : ".so";
+  for (const std::string& name : {"rtc0701" + end, "rtc0714" + end, "rtc0604" + end,
+                                  "rtc-builtins0714" + end, "rtc0714" + end + ".old"}) {
+    std::ofstream(place / name) << "no program";
+  }
+  const std::string here = from_path(place);
+  CHECK(os::library_paths("rtc07*" + end, {here + "/absent", here}) ==
+        std::vector{here + "/rtc0714" + end, here + "/rtc0701" + end});
 }
 
 }  // namespace clpeak::test

@@ -11,11 +11,9 @@ namespace {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarators.
 struct Compiler {
   Compiler() {
-    const os::Library library(
-        {"libhiprtc.so.7", "libhiprtc.so.6", "libhiprtc.so", "/opt/rocm/lib/libhiprtc.so",
-         "hiprtc0702.dll", "hiprtc0701.dll", "hiprtc0700.dll", "hiprtc0604.dll", "hiprtc0603.dll",
-         "hiprtc0602.dll", "hiprtc0601.dll"},
-        "this build has no kernels for the GPU, so it needs ROCm's hipRTC");
+    const os::Library library({"libhiprtc.so.7", "libhiprtc.so.6", "libhiprtc.so",
+                               "/opt/rocm/lib/libhiprtc.so", "hiprtc07*.dll", "hiprtc06*.dll"},
+                              "this build has no kernels for the GPU, so it needs ROCm's hipRTC");
 #define CLPEAK_LOAD(name, symbol, parameters) library.require(name, #symbol);
     CLPEAK_HIPRTC_FUNCTIONS(CLPEAK_LOAD)
 #undef CLPEAK_LOAD
