@@ -32,10 +32,11 @@ void call_gemm(Gemm* gemm, const GemmSpec& spec, const void* a, const void* b, v
 
 Cblas::Cblas() {
   // Not libblas, which may be the reference one, and says nothing of the processor.
-  const os::Library library({"libopenblas.so.0", "libopenblas.so", "libmkl_rt.so.2", "libmkl_rt.so",
-                             "libopenblas.dll", "openblas.dll", "mkl_rt.2.dll", "mkl_rt.dll",
-                             "/System/Library/Frameworks/Accelerate.framework/Accelerate"},
-                            "install OpenBLAS (Debian: libopenblas0) or MKL");
+  const os::Library library(
+      {"libopenblas.so.0", "libopenblas.so", "libmkl_rt.so.3", "libmkl_rt.so.2", "libmkl_rt.so",
+       "libopenblas.dll", "openblas.dll", "mkl_rt.3.dll", "mkl_rt.2.dll", "mkl_rt.dll",
+       "/System/Library/Frameworks/Accelerate.framework/Accelerate"},
+      "install OpenBLAS (Debian: libopenblas0) or MKL");
   library.require(sgemm_, "cblas_sgemm");
   library.require(dgemm_, "cblas_dgemm");
   for (const Vendor& vendor : vendors) {
