@@ -58,8 +58,10 @@ const char* own_file() {
   return dladdr(reinterpret_cast<void*>(&own_file), &info) != 0 ? info.dli_fname : "";
 }
 
+// The handle is never closed: dyld ignores RTLD_NODELETE beside RTLD_NOLOAD. Without RTLD_LOCAL it
+// would make our symbols global.
 void keep_own_code_loaded() {
-  dlopen(own_file(), RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+  dlopen(own_file(), RTLD_NOW | RTLD_NOLOAD | RTLD_LOCAL);
 }
 
 }  // namespace clpeak::os
