@@ -13,7 +13,6 @@ namespace clpeak::os {
 
 // macOS sends these signals to the whole process, so blocking them on this thread would not do.
 ptrdiff_t write_without_signals(const Descriptor& file, std::string_view bytes) {
-  fcntl(file.number(), F_SETNOSIGPIPE, 1);
   struct stat status {};
   rlimit limit{};
   if (fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode) &&
@@ -21,7 +20,14 @@ ptrdiff_t write_without_signals(const Descriptor& file, std::string_view bytes) 
     errno = EFBIG;
     return -1;
   }
-  return write(file.number(), bytes.data(), bytes.size());
+  // Opening /dev/stdout duplicates the host's descriptor, which then shares this flag.
+  const int usual = fcntl(file.number(), F_GETNOSIGPIPE);
+  fcntl(file.number(), F_SETNOSIGPIPE, 1);
+  const ptrdiff_t written = write(file.number(), bytes.data(), bytes.size());
+  const int error = errno;
+  fcntl(file.number(), F_SETNOSIGPIPE, usual);
+  errno = error;
+  return written;
 }
 
 // A fork between these calls holds the ends, which hang_up and the child's watcher allow for.
