@@ -14,8 +14,8 @@ std::string installed_drivers() {
 }
 
 std::vector<std::string> manifest_folders() {
-  return {"/opt/homebrew/etc/vulkan/icd.d", "/usr/local/etc/vulkan/icd.d",
-          "/usr/local/share/vulkan/icd.d"};
+  return {"/etc/vulkan/icd.d", "/opt/homebrew/etc/vulkan/icd.d", "/opt/homebrew/share/vulkan/icd.d",
+          "/usr/local/etc/vulkan/icd.d", "/usr/local/share/vulkan/icd.d"};
 }
 
 }  // namespace clpeak::os
