@@ -7,8 +7,6 @@
 
 namespace clpeak {
 
-namespace {}  // namespace
-
 size_t Fleet::group_of(const DeviceInfo& device, const Run& run) {
   // The two programs' methods differ, so their values are not held against each other.
   const std::string key = concat(device.backend, '\0', device.platform, '\0', device.name, '\0',
