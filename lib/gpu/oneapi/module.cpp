@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
 
 #include "core/text.hpp"
 #include "gpu/oneapi/kernels.hpp"
+#include "os/environment.hpp"
 
 namespace clpeak::gpu::oneapi {
 namespace {
@@ -48,11 +50,19 @@ void set_group_size(OneApiKernel& built, uint32_t device_limit) {
   }
 }
 
+// The validation layer tracks handles without a lock, and so loses those of builds side by side.
+std::unique_lock<std::mutex> turn_to_build() {
+  static std::mutex mutex;
+  const bool is_tracked = !os::variable("ZE_ENABLE_HANDLE_LIFETIME").empty();
+  return is_tracked ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
+}
+
 }  // namespace
 
 std::unique_ptr<Kernel> build_kernel(ze_context_handle_t context,
                                      const DeviceDescription& description, const KernelSpec& spec) {
   const Spirv spirv = spirv_of(spec);
+  const auto turn = turn_to_build();
   const ze_module_desc_t input{.stype = ZE_STRUCTURE_TYPE_MODULE_DESC,
                                .format = ZE_MODULE_FORMAT_IL_SPIRV,
                                .inputSize = 4 * spirv.size(),

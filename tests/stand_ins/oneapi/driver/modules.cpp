@@ -1,4 +1,5 @@
 // The stand-in driver's modules and kernels.
+#include <atomic>
 #include <cstring>
 
 #include "driver.hpp"
@@ -61,7 +62,11 @@ ze_result_t create_module(ze_context_handle_t context, ze_device_handle_t device
   require(!calls("_matrix_mad_") || (model.dpas && needs.subgroup == model.narrowest_subgroup),
           "a matrix function is called without XMX, or at another sub-group size");
   const bool links = model.tf32 || !calls("_tf32_matrix_mad_");
+  static std::atomic<int> building = 0;
+  require(++building == 1 || variable("ZE_ENABLE_HANDLE_LIFETIME").empty(),
+          "modules are built side by side under a layer that tracks handles without a lock");
   cl_program program = links ? compile(spirv) : nullptr;
+  --building;
   const bool fails = links && program == nullptr;
   if (log != nullptr) {
     *log = new _ze_module_build_log_handle_t{fails ? "the runtime refuses the SPIR-V" : ""};
