@@ -9,14 +9,26 @@
 namespace clpeak::cpu {
 namespace {  // NOLINT(cert-dcl59-cpp,google-build-namespaces)
 
-// Stores has `stream(Words*, Words)`, a store past the caches, and `fence()` to finish those.
-template <Isa Set, uint32_t Bytes, class Stores>
+enum class Store : uint8_t { cached, prefetched, streaming };
+
+struct PlainMoves {
+  static constexpr bool has_more = false;
+};
+
+struct StreamTable {
+  StreamEntry entries[20];
+  size_t count;
+
+  constexpr void add(const StreamEntry& entry) { entries[count++] = entry; }
+};
+
+// Moves that have more have `stream(Words*, Words)`, a store past the caches, `fence()` to finish
+// those, and `copy_string(to, from, bytes)`.
+template <uint32_t Bytes, class Moves>
 struct Streams {
   using Words = typename VectorOf<uint32_t, Bytes>::Type;
   static constexpr size_t lanes = Bytes / 4;
   static constexpr size_t in_a_step = stream_step_words / lanes;
-
-  static constexpr size_t prefetch_distance = 2048;
 
   struct Cursor {
     Words* out;
@@ -43,6 +55,17 @@ struct Streams {
     }
   }
 
+  // Asks for each line that is `Distance` bytes past a pair of vectors. Level 3 is the nearest
+  // cache.
+  template <size_t Distance, int Level>
+  [[gnu::always_inline]] static void prefetch(const Words* vectors, size_t pair) {
+    if (pair * 2 * Bytes % 64 == 0) {
+      for (size_t line = 0; line < size_t{2} * Bytes; line += 64) {
+        __builtin_prefetch(vectors + (Distance + line) / Bytes, 0, Level);
+      }
+    }
+  }
+
   template <size_t Runs, bool Prefetches = false>
   static uint32_t read(const StreamPass& given) {
     const StreamPass pass = given;
@@ -53,10 +76,8 @@ struct Streams {
         sum += sum;
       }
       walk<Runs>(pass, [&](const Cursor& at, size_t place, size_t pair) {
-        if (Prefetches && pair * 2 * Bytes % 64 == 0) {
-          for (size_t line = 0; line < size_t{2} * Bytes; line += 64) {
-            __builtin_prefetch(at.a + place + (prefetch_distance + line) / Bytes, 0, 2);
-          }
+        if constexpr (Prefetches) {
+          prefetch<2048, 2>(at.a + place, pair);
         }
         sums[pair % 4] = kept(sums[pair % 4] ^ at.a[place] ^ at.a[place + 1]);
       });
@@ -69,17 +90,20 @@ struct Streams {
     return answer;
   }
 
-  template <bool Streaming, size_t Runs, class Make>
+  template <Store How, size_t Runs, class Make>
   [[gnu::always_inline]] static uint32_t store_all(const StreamPass& given, Make make) {
     const StreamPass pass = given;
     for (uint64_t left = pass.passes; left != 0; --left) {
       walk<Runs>(pass, [&](const Cursor& at, size_t place, size_t pair) {
         const Words first = make(at, place, pair == 0);
         const Words second = make(at, place + 1, false);
-        if constexpr (Streaming) {
-          Stores::stream(at.out + place, first);
-          Stores::stream(at.out + place + 1, second);
+        if constexpr (How == Store::streaming) {
+          Moves::stream(at.out + place, first);
+          Moves::stream(at.out + place + 1, second);
         } else {
+          if constexpr (How == Store::prefetched) {
+            prefetch<1024, 3>(at.out + place, pair);
+          }
           // Volatile keeps them in order, and the loop from becoming a call to memcpy.
           volatile Words* out = at.out;
           out[place] = first;
@@ -87,59 +111,69 @@ struct Streams {
         }
       });
     }
-    if constexpr (Streaming) {
-      Stores::fence();
+    if constexpr (How == Store::streaming) {
+      Moves::fence();
     }
     return 0;
   }
 
-  template <bool Streaming>
+  template <Store How>
   static uint32_t write(const StreamPass& pass) {
     Words value = Words{} + (pass.first - 1);
-    return store_all<Streaming, 1>(pass, [&](const Cursor&, size_t, bool starts_a_step) {
+    return store_all<How, 1>(pass, [&](const Cursor&, size_t, bool starts_a_step) {
       return value += starts_a_step ? 1U : 0U;
     });
   }
 
-  template <bool Streaming, size_t Runs>
+  template <Store How, size_t Runs>
   static uint32_t copy(const StreamPass& pass) {
-    return store_all<Streaming, Runs>(
-        pass, [](const Cursor& at, size_t place, bool) { return at.a[place]; });
+    return store_all<How, Runs>(pass,
+                                [](const Cursor& at, size_t place, bool) { return at.a[place]; });
   }
 
-  template <bool Streaming, size_t Runs>
+  template <Store How, size_t Runs>
   static uint32_t triad(const StreamPass& pass) {
-    return store_all<Streaming, Runs>(
+    return store_all<How, Runs>(
         pass, [](const Cursor& at, size_t place, bool) { return at.a[place] + 3 * at.b[place]; });
   }
 
-  // Those with streaming stores come last, for an instruction set that has none to leave out.
-  static constexpr size_t count_without_streaming = 8;
-  static constexpr StreamEntry entries[] = {
-      {Set, "read", "one_run", 1, read<1>},
-      {Set, "read", "four_runs", 3, read<4>},
-      {Set, "read", "four_runs_prefetched", 3, read<4, true>},
-      {Set, "write", "cached", 1, write<false>},
-      {Set, "copy", "cached", 1, copy<false, 1>},
-      {Set, "copy", "cached_two_runs", 3, copy<false, 2>},
-      {Set, "triad", "cached", 4, triad<false, 1>},
-      {Set, "triad", "cached_two_runs", 4, triad<false, 2>},
-      {Set, "write", "streaming", 4, write<true>},
-      {Set, "copy", "streaming", 4, copy<true, 1>},
-      {Set, "copy", "streaming_four_runs", 4, copy<true, 4>},
-      {Set, "triad", "streaming", 4, triad<true, 1>},
-      {Set, "triad", "streaming_two_runs", 4, triad<true, 2>},
-  };
-  static constexpr size_t count = sizeof entries / sizeof entries[0];
+  static uint32_t copy_as_string(const StreamPass& pass) {
+    for (uint64_t left = pass.passes; left != 0; --left) {
+      Moves::copy_string(pass.out, pass.a, 4 * pass.words);
+    }
+    return 0;
+  }
 };
 
-struct CachedStores {
-  template <class Words>
-  static void stream(Words* to, Words value) {
-    *to = value;
+// Streaming stores come last.
+template <Isa Set, uint32_t Bytes, class Moves>
+constexpr StreamTable stream_table() {
+  using Loops = Streams<Bytes, Moves>;
+  StreamTable table{};
+  table.add({Set, "read", "one_run", 1, Loops::template read<1>});
+  table.add({Set, "read", "four_runs", 3, Loops::template read<4>});
+  table.add({Set, "read", "four_runs_prefetched", 3, Loops::template read<4, true>});
+  table.add({Set, "write", "cached", 1, Loops::template write<Store::cached>});
+  table.add({Set, "write", "prefetched", 2, Loops::template write<Store::prefetched>});
+  table.add({Set, "copy", "cached", 1, Loops::template copy<Store::cached, 1>});
+  table.add({Set, "copy", "cached_two_runs", 3, Loops::template copy<Store::cached, 2>});
+  table.add({Set, "triad", "cached", 4, Loops::template triad<Store::cached, 1>});
+  table.add({Set, "triad", "cached_two_runs", 4, Loops::template triad<Store::cached, 2>});
+  if constexpr (Bytes == 64) {
+    // Ice Lake copies within L1 half again as fast in narrower vectors.
+    table.add(
+        {Set, "copy", "cached_256_bits", 1, Streams<32, Moves>::template copy<Store::cached, 1>});
   }
-  static void fence() {}
-};
+  if constexpr (Moves::has_more) {
+    table.add({Set, "copy", "string", 1, Loops::copy_as_string});
+    table.add({Set, "write", "streaming", 4, Loops::template write<Store::streaming>});
+    table.add({Set, "copy", "streaming", 4, Loops::template copy<Store::streaming, 1>});
+    table.add({Set, "copy", "streaming_four_runs", 4, Loops::template copy<Store::streaming, 4>});
+    table.add({Set, "triad", "streaming", 4, Loops::template triad<Store::streaming, 1>});
+    table.add({Set, "triad", "streaming_two_runs", 4, Loops::template triad<Store::streaming, 2>});
+  }
+  return table;
+}
 
 }  // namespace
 }  // namespace clpeak::cpu

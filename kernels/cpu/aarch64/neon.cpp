@@ -36,11 +36,11 @@ constexpr ArithmeticEntry arithmetic[] = {
     scalar_fp32,      scalar_fp32_divide, scalar_fp32_root,    scalar_fp64,    scalar_fp64_divide,
     scalar_fp64_root, scalar_int32,       scalar_int64_divide, neon_fp32,      neon_fp32_divide,
     neon_fp32_root,   neon_fp64,          neon_fp64_divide,    neon_fp64_root, neon_int32};
-using Sweeps = Streams<Isa::neon, 16, CachedStores>;
+constexpr StreamTable streams = stream_table<Isa::neon, 16, PlainMoves>();
 
 }  // namespace
 
 constinit const KernelTable neon_kernels{arithmetic, sizeof arithmetic / sizeof(ArithmeticEntry),
-                                         Sweeps::entries, Sweeps::count_without_streaming};
+                                         streams.entries, streams.count};
 
 }  // namespace clpeak::cpu

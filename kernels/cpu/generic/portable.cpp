@@ -79,13 +79,13 @@ constexpr ArithmeticEntry portable_arithmetic[] = {
     entry<forms::fp64_divide, Doubles, 2>(few),   entry<forms::fp32_root, Floats, 2>(few),
     entry<forms::fp64_root, Doubles, 2>(few),     entry<forms::int64_divide, uint64_t, 2>(few)};
 
-using PortableStreams = Streams<Isa::portable, width, CachedStores>;
+constexpr StreamTable streams = stream_table<Isa::portable, width, PlainMoves>();
 
 }  // namespace
 
-constinit const KernelTable portable_kernels{
-    portable_arithmetic, sizeof portable_arithmetic / sizeof(ArithmeticEntry),
-    PortableStreams::entries, PortableStreams::count_without_streaming};
+constinit const KernelTable portable_kernels{portable_arithmetic,
+                                             sizeof portable_arithmetic / sizeof(ArithmeticEntry),
+                                             streams.entries, streams.count};
 
 }  // namespace clpeak::cpu
 // NOLINTEND(modernize-avoid-c-arrays)

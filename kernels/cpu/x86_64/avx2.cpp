@@ -1,7 +1,7 @@
 // 256-bit vectors: AVX2 with FMA, and AVX-VNNI.
 #include "cpu/stream_loops.hpp"
 #include "cpu/x86_64/assembly.hpp"
-#include "cpu/x86_64/streaming_stores.hpp"
+#include "cpu/x86_64/moves.hpp"
 
 namespace clpeak::cpu {
 namespace {
@@ -35,11 +35,11 @@ constexpr ArithmeticEntry arithmetic[] = {avx2_fp32,        avx2_fp64,         a
                                           avx2_fp64_divide, avx2_fp32_root,    avx2_fp64_root,
                                           avx2_int32,       avx2_int32_summed, avx2_int16_dot,
                                           avx_vnni_int8,    avx_vnni_int16};
-using Sweeps = Streams<Isa::avx2_fma, 32, StreamingStores>;
+constexpr StreamTable streams = stream_table<Isa::avx2_fma, 32, X86Moves>();
 
 }  // namespace
 
 constinit const KernelTable avx2_kernels{arithmetic, sizeof arithmetic / sizeof(ArithmeticEntry),
-                                         Sweeps::entries, Sweeps::count};
+                                         streams.entries, streams.count};
 
 }  // namespace clpeak::cpu

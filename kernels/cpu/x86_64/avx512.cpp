@@ -1,7 +1,7 @@
 // 512-bit vectors: AVX-512F, and its extensions for narrow types.
 #include "cpu/stream_loops.hpp"
 #include "cpu/x86_64/assembly.hpp"
-#include "cpu/x86_64/streaming_stores.hpp"
+#include "cpu/x86_64/moves.hpp"
 
 namespace clpeak::cpu {
 namespace {
@@ -33,11 +33,11 @@ constexpr ArithmeticEntry arithmetic[] = {avx512_fp32,        avx512_fp64,      
                                           avx512_fp64_divide, avx512_fp32_root, avx512_fp64_root,
                                           avx512_int32,       avx512_int8_dot,  avx512_int16_dot,
                                           avx512_bf16_dot,    avx512_fp16};
-using Sweeps = Streams<Isa::avx512, 64, StreamingStores>;
+constexpr StreamTable streams = stream_table<Isa::avx512, 64, X86Moves>();
 
 }  // namespace
 
 constinit const KernelTable avx512_kernels{arithmetic, sizeof arithmetic / sizeof(ArithmeticEntry),
-                                           Sweeps::entries, Sweeps::count};
+                                           streams.entries, streams.count};
 
 }  // namespace clpeak::cpu

@@ -1,7 +1,7 @@
 // What every x86-64 processor runs, and SSE4's integer product.
 #include "cpu/stream_loops.hpp"
 #include "cpu/x86_64/assembly.hpp"
-#include "cpu/x86_64/streaming_stores.hpp"
+#include "cpu/x86_64/moves.hpp"
 
 namespace clpeak::cpu {
 namespace {
@@ -52,11 +52,11 @@ constexpr ArithmeticEntry arithmetic[] = {
     scalar_fp64_root, scalar_int32,     scalar_int64_divide, sse2_fp32,          sse2_fp64,
     sse2_fp32_divide, sse2_fp64_divide, sse2_fp32_root,      sse2_fp64_root,     sse2_int32,
     sse2_int16_dot,   sse4_int32};
-using Sweeps = Streams<Isa::sse2, 16, StreamingStores>;
+constexpr StreamTable streams = stream_table<Isa::sse2, 16, X86Moves>();
 
 }  // namespace
 
 constinit const KernelTable sse_kernels{arithmetic, sizeof arithmetic / sizeof(ArithmeticEntry),
-                                        Sweeps::entries, Sweeps::count};
+                                        streams.entries, streams.count};
 
 }  // namespace clpeak::cpu

@@ -1,6 +1,8 @@
 // The memory that the CPU's tests of DRAM bandwidth sweep.
 #pragma once
 
+#include <utility>
+
 #include "benchmarks/cpu/memory.hpp"
 
 namespace clpeak::cpu {
@@ -22,7 +24,9 @@ class Arena {
 
   // Counts a thread's blocks for ever, so that a short run does not meet what the last one left in
   // a cache.
-  uint64_t take_block(uint32_t member) { return cursors_[member].block++; }
+  uint64_t take_blocks(uint32_t member, uint64_t count) {
+    return std::exchange(cursors_[member].block, cursors_[member].block + count);
+  }
 
  private:
   struct alignas(128) Cursor {

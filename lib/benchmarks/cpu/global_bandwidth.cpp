@@ -40,8 +40,9 @@ class MemoryWorkload final : public CrewWorkload {
 
   Timing run(uint64_t units) override {
     return share(units, [&](uint32_t member, uint64_t blocks) {
-      for (; blocks > 0; --blocks) {
-        step(member, arena_.take_block(member));
+      for (uint64_t block = arena_.take_blocks(member, blocks), end = block + blocks;
+           block < end;) {
+        block += sweep(member, block, end - block);
       }
     });
   }
@@ -67,17 +68,21 @@ class MemoryWorkload final : public CrewWorkload {
                             : session().cpu_of(crew().first).last_level_cache_bytes();
   }
 
-  // Arrays that the operation does not use coincide with one that it does.
-  void step(uint32_t member, uint64_t block) const {
+  // Returns how many of the blocks there were before the array's end. They are one call, as
+  // streaming stores wait for memory at the end of each. Arrays that the operation does not use
+  // coincide with one that it does.
+  uint64_t sweep(uint32_t member, uint64_t block, uint64_t most) const {
     const uint64_t in_an_array = array_words_ / Arena::block_words;
+    const uint64_t blocks = std::min(most, in_an_array - block % in_an_array);
     uint32_t* a = slices_[crew().count == 1 ? block / in_an_array % slices_.size() : member] +
                   block % in_an_array * Arena::block_words;
     entry_.run({.out = a + (arrays_counted(operation_) - 1) * array_words_,
                 .a = a,
                 .b = operation_ == StreamOperation::triad ? a + array_words_ : a,
-                .words = Arena::block_words,
+                .words = blocks * Arena::block_words,
                 .passes = 1,
                 .first = static_cast<uint32_t>(1 + (a - slices_[0]) / stream_step_words)});
+    return blocks;
   }
 
   Arena& arena_;

@@ -1,9 +1,14 @@
+// The ways of x86-64 to move memory, beyond plain loads and stores.
 #pragma once
+
+#include <cstddef>
 
 namespace clpeak::cpu {
 namespace {  // NOLINT(cert-dcl59-cpp,google-build-namespaces): see kernel_table.hpp
 
-struct StreamingStores {
+struct X86Moves {
+  static constexpr bool has_more = true;
+
   template <class Words>
   static void stream(Words* to, Words value) {
     if constexpr (sizeof value == 16) {
@@ -14,6 +19,10 @@ struct StreamingStores {
   }
 
   static void fence() { __asm__ volatile("sfence" : : : "memory"); }
+
+  static void copy_string(void* to, const void* from, size_t bytes) {
+    __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(bytes) : : "memory");
+  }
 };
 
 }  // namespace
