@@ -10,10 +10,10 @@ namespace clpeak::test {
 namespace {
 
 // Gives a member's true performance in a test.
-using Fault = std::function<double(int member, std::string_view test)>;
+using Slowdown = std::function<double(int member, std::string_view test)>;
 
 // Forty rows each, with 2% of noise on every one.
-Fleet noisy_fleet(int size, uint32_t seed, const Fault& fault) {
+Fleet noisy_fleet(int size, uint32_t seed, const Slowdown& slowdown) {
   std::mt19937 random(seed);
   std::normal_distribution<double> noise(1, 0.02);
   Fleet fleet;
@@ -22,7 +22,7 @@ Fleet noisy_fleet(int size, uint32_t seed, const Fault& fault) {
     for (const std::string test :
          {"compute.fp32", "compute.fp64", "bandwidth.local", "transfer.h2d", "latency.l1"}) {
       for (int variant = 0; variant < 8; ++variant) {
-        const double rate = fault(member, test) * noise(random);
+        const double rate = slowdown(member, test) * noise(random);
         rows.push_back(a_value(test, concat('v', variant), test == "latency.l1" ? 1 / rate : rate));
       }
     }

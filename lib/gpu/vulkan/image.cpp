@@ -6,7 +6,7 @@ namespace clpeak::gpu::vulkan {
 namespace {
 
 constexpr VkFormat format = VK_FORMAT_R32G32B32A32_UINT;
-constexpr VkImageSubresourceRange whole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+constexpr VkImageSubresourceRange whole_image{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
 
 }  // namespace
 
@@ -35,7 +35,7 @@ VulkanImage::VulkanImage(const Context& context, uint32_t width, uint32_t height
                                    .image = image_.get(),
                                    .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                    .format = format,
-                                   .subresourceRange = whole};
+                                   .subresourceRange = whole_image};
   check(vk_.vkCreateImageView(context.device, &view, nullptr, view_.put()), "create an image view");
 }
 
@@ -50,7 +50,7 @@ void VulkanImage::record_change(VkCommandBuffer commands, VkImageLayout from,
       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
       .image = image_.get(),
-      .subresourceRange = whole};
+      .subresourceRange = whole_image};
   vk_.vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                            VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1,
                            &change);
