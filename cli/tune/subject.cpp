@@ -50,7 +50,27 @@ uint64_t element_bytes(clpeak_precision precision) {
   return (precision % 100 + precision / 100) / 8;
 }
 
+// Null too if the build has no CPU backend.
+std::shared_ptr<const clpeak_profile> native_profile(const cli::Session& session,
+                                                     const clpeak_device& device) {
+  const clpeak_profile_options options{.struct_size = sizeof(clpeak_profile_options),
+                                       .fields = CLPEAK_FIELDS_TUNING};
+  clpeak_profile* native = nullptr;
+  if (device.type == CLPEAK_DEVICE_CPU &&
+      clpeak_profile_create(session.context(), "cpu", &options, &native) == CLPEAK_CANCELLED) {
+    session.check(CLPEAK_CANCELLED);
+  }
+  return {native, clpeak_profile_destroy};
+}
+
 }  // namespace
+
+Workbench::Workbench(const cli::Session& session, const clpeak_profile& profile,
+                     clpeak_precision precision)
+    : session_(session),
+      profile_(profile),
+      native_(native_profile(session, *profile.device)),
+      precision_(precision) {}
 
 clpeak_job Workbench::job_of(const Problem& problem) const {
   const clpeak_dimensions dimensions{.struct_size = sizeof(clpeak_dimensions),
@@ -63,12 +83,21 @@ clpeak_job Workbench::job_of(const Problem& problem) const {
   return job;
 }
 
-std::optional<Seconds> Workbench::roofline(const Problem& problem) const {
+std::optional<Seconds> Workbench::estimate(const clpeak_profile& profile,
+                                           const Problem& problem) const {
   const clpeak_job job = job_of(problem);
   clpeak_estimate estimate{.struct_size = sizeof(clpeak_estimate)};
-  return clpeak_profile_estimate(session_.context(), &profile_, &job, &estimate) == CLPEAK_OK
+  return clpeak_profile_estimate(session_.context(), &profile, &job, &estimate) == CLPEAK_OK
              ? std::optional(Seconds(estimate.seconds))
              : std::nullopt;
+}
+
+// How near a driver for the CPU comes to the hardware depends on the kernel, so CLBlast's can beat
+// the profile's.
+std::optional<Seconds> Workbench::roofline(const Problem& problem) const {
+  const std::optional<Seconds> through_the_driver = estimate(profile_, problem);
+  const std::optional<Seconds> native = native_ ? estimate(*native_, problem) : std::nullopt;
+  return native ? std::min(*native, through_the_driver.value_or(*native)) : through_the_driver;
 }
 
 std::pair<double, clpeak_unit> Workbench::rate(const Problem& problem, double seconds) const {
@@ -93,7 +122,7 @@ uint64_t Workbench::side_for(uint32_t level) const {
                   .n = level == 3 ? 4096U : 8192U};
   const clpeak_device& device = *profile_.device;
   const uint64_t room = std::min(device.max_allocation_bytes, device.memory_bytes / 16);
-  while (problem.n > 256 && (roofline(problem).value_or(1s) > (level == 3 ? 32ms : 4ms) ||
+  while (problem.n > 256 && (estimate(profile_, problem).value_or(1s) > (level == 3 ? 32ms : 4ms) ||
                              problem.n * problem.n * element_bytes(precision_) > room)) {
     problem.n /= 2;
   }

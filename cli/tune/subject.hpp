@@ -1,6 +1,7 @@
 // What is timed: a routine, or one kernel through the call that shows it best.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -34,8 +35,7 @@ struct Sizing {
 // A device, for one precision.
 class Workbench {
  public:
-  Workbench(const cli::Session& session, const clpeak_profile& profile, clpeak_precision precision)
-      : session_(session), profile_(profile), precision_(precision) {}
+  Workbench(const cli::Session& session, const clpeak_profile& profile, clpeak_precision precision);
 
   const clpeak_profile& profile() const { return profile_; }
   clpeak_precision precision() const { return precision_; }
@@ -47,7 +47,7 @@ class Workbench {
   // Every kernel's set, as a look-up gives it now.
   Settings settings(cli::TuningChoice choice) const;
 
-  // The least time that the profile allows, if it has the rates.
+  // The least time that the hardware allows, if the profile has the rates.
   std::optional<Seconds> roofline(const Problem& problem) const;
   clpeak_job job_of(const Problem& problem) const;
   // As arithmetic for level 3, and otherwise as bandwidth.
@@ -57,10 +57,12 @@ class Workbench {
   size_t children_for(const Problem& problem, size_t wanted) const;
 
  private:
+  std::optional<Seconds> estimate(const clpeak_profile& profile, const Problem& problem) const;
   uint64_t side_for(uint32_t level) const;
 
   const cli::Session& session_;
   const clpeak_profile& profile_;
+  std::shared_ptr<const clpeak_profile> native_;  // null unless the device is the CPU
   clpeak_precision precision_;
 };
 

@@ -18,7 +18,7 @@ namespace clpeak {
 namespace {
 
 // Rises when the quick form of a test changes, or what is read of a device.
-constexpr int profile_revision = 2;
+constexpr int profile_revision = 3;
 
 // Variables that choose or steer a driver start with one of these.
 constexpr std::array driver_variables{

@@ -73,6 +73,15 @@ class Commands(TunerTest):
             self.assertAlmostEqual(side["rate"] * side["seconds"], 12 * 256 * 256, places=3)
             self.assertGreater(side["share_of_roofline"], 0)
 
+    def test_the_roofline_of_a_driver_for_the_cpu_is_no_lower_than_the_native_one(self):
+        own_cache = {"XDG_CACHE_HOME": str(self.folder)}
+        line = "clpeak-tune bench --routine axpy --size 256 --no-database --json-file -"
+        side = json.loads(self.expect(0, line, **own_cache).stdout)["rows"][0]["tuned"]
+        line = "clpeak profile --devices cpu --fields memory --cache-only --json-file -"
+        native = json.loads(self.expect(0, line, **own_cache).stdout)["profiles"][0]
+        roofline = side["rate"] / side["share_of_roofline"]
+        self.assertGreater(roofline, 0.999 * native["memory_bytes_per_second"])
+
     def test_examples(self):
         done = self.expect(0, "examples/clblast_sgemm 128")
         self.assertRegex(done.stdout, r"[\d.]+ GFLOPS built in, [\d.]+ with libclpeak")

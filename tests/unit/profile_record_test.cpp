@@ -87,4 +87,14 @@ TEST_CASE("a GPU's quick form checks one variant of each test, and finds the sam
   CHECK(monitor.results[1].verified);
 }
 
+TEST_CASE("a quick form fills wide registers for arithmetic, and reads four words at a time") {
+  const auto adapter = std::make_shared<FakeAdapter>();
+  adapter->info.vector_bytes = 64;
+  adapter->max_arithmetic_lanes = adapter->max_access_lanes = 16;
+  RecordingMonitor monitor;
+  const auto bench = gpu_target(adapter).make_bench({.quick = true}, monitor);
+  CHECK(bench->plan("compute.fp32").at(0).id.variant == "float16");
+  CHECK(bench->plan("bandwidth.global.read").at(0).id.variant == "uint4");
+}
+
 }  // namespace clpeak::test

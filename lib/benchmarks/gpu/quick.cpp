@@ -11,7 +11,9 @@ size_t variants_worth_a_try(const Session& session, std::string_view test) {
   if (test.starts_with("transfer.")) {
     return 1;  // pinned
   }
-  return std::bit_width(std::max(session.info().vector_bytes / 4, 4U));
+  // A CPU's arithmetic needs its whole registers. Its drivers read memory faster with less.
+  const uint32_t lanes = test.starts_with("compute.") ? session.info().vector_bytes / 4 : 4;
+  return std::bit_width(std::max(lanes, 4U));
 }
 
 }  // namespace
