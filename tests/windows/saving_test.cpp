@@ -1,8 +1,10 @@
+#include <array>
 #include <future>
 
 #include "common/utf8_path.hpp"
 #include "core/error.hpp"
 #include "os/environment.hpp"
+#include "os/file_status.hpp"
 #include "os/files.hpp"
 #include "os/windows/handles.hpp"
 #include "support/checks.hpp"
@@ -70,6 +72,34 @@ TEST_CASE_FIXTURE(SavedFile, "what cannot be a file is refused, and a device is 
   CHECK_THROWS_AS(os::read_whole_file("NUL", MiB), CallError);
   CHECK_FALSE(os::read_whole_file(file + ".absent", MiB).has_value());
   CHECK(os::names_in("").empty());
+}
+
+TEST_CASE("only the saving connects to a pipe, whichever prefix its name has") {
+  for (const std::string prefix : {R"(\\.\pipe\)", R"(\\?\pipe\)"}) {
+    CAPTURE(prefix);
+    const std::string name = "clpeak-saving-" + std::to_string(GetCurrentProcessId());
+    const os::Descriptor pipe =
+        os::own(CreateNamedPipeW(widen(R"(\\.\pipe\)" + name).c_str(), PIPE_ACCESS_DUPLEX,
+                                 PIPE_TYPE_BYTE, 1, 64, 64, 0, nullptr));
+    REQUIRE(pipe.is_open());
+    os::require_writable(prefix + name);
+    os::save_file(prefix + name, "text");
+    std::array<char, 16> text{};
+    DWORD count = 0;
+    REQUIRE(ReadFile(os::handle_of(pipe), text.data(), text.size(), &count, nullptr) != 0);
+    CHECK(std::string(text.data(), count) == "text");
+  }
+}
+
+TEST_CASE("a volume is a device, but a file on it is not") {
+  const auto is_a_device = [](const std::string& path) {
+    return os::status_of(path).value_or(os::FileStatus{}).kind == os::FileStatus::Kind::other;
+  };
+  for (const std::string volume :
+       {R"(\\.\C:)", R"(\\.\Volume{12345678-0000-0000-0000-000000000000})"}) {
+    CHECK(is_a_device(volume));
+    CHECK_FALSE(is_a_device(volume + R"(\pipe\absent.json)"));
+  }
 }
 
 TEST_CASE_FIXTURE(SavedFile, "those that lock a folder take turns, and leave nothing in it") {

@@ -44,7 +44,18 @@ Descriptor open_existing(const std::wstring& path, DWORD access, DWORD flags = 0
 
 // Such as NUL, CON or a named pipe, which merely opening would connect to.
 bool is_a_device(const std::wstring& full) {
-  return full.starts_with(LR"(\\.\)") && !(full.size() > 6 && full[5] == L':');
+  const std::string name = lower_case(narrow(full));
+  const std::vector<std::string> parts = split(name, '\\');
+  if (!name.starts_with(R"(\\)") || parts.size() < 2) {
+    return false;
+  }
+  // Under any prefix or computer, "pipe" stands where a share's name would.
+  const bool is_unc = (parts[0] == "." || parts[0] == "?") && parts[1] == "unc";
+  if (const size_t share = is_unc ? 3 : 1; share < parts.size() && parts[share] == "pipe") {
+    return true;
+  }
+  const bool names_a_volume = is_unc || parts[1].ends_with(':') || parts[1].starts_with("volume{");
+  return parts[0] == "." && !(names_a_volume && name.find('\\', 4) != std::string::npos);
 }
 
 std::wstring behind_links(const std::string& path) {
