@@ -65,8 +65,9 @@ std::wstring behind_links(const std::string& path) {
     return full;
   }
   const Descriptor file = open_existing(full, 0);
+  // Normalizing fails on a share unless every folder on the way may be read.
   const std::wstring target = wide_text_from([&](wchar_t* text, DWORD size) {
-    return GetFinalPathNameByHandleW(handle_of(file), text, size, FILE_NAME_NORMALIZED);
+    return GetFinalPathNameByHandleW(handle_of(file), text, size, FILE_NAME_OPENED);
   });
   return target.empty() ? full : target;
 }
