@@ -97,7 +97,8 @@ class Draft {
                                  access_list.empty() ? nullptr : access_list.data(), FALSE};
     do {
       name_ = beside(target_, concat(".clpeak-", GetCurrentProcessId(), '-', drafts++, ".tmp"));
-      file_ = own(CreateFileW(name_.c_str(), GENERIC_WRITE, 0, &security, CREATE_NEW,
+      // With GENERIC_WRITE alone, a write to a share is sometimes denied.
+      file_ = own(CreateFileW(name_.c_str(), GENERIC_READ | GENERIC_WRITE, 0, &security, CREATE_NEW,
                               FILE_ATTRIBUTE_NORMAL, nullptr));
     } while (!file_.is_open() && GetLastError() == ERROR_FILE_EXISTS);
     if (!file_.is_open()) {
