@@ -100,9 +100,10 @@ std::string host_name() {
 
 bool output_takes_colour() {
   HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+  // The second needs the first, which an earlier program may have left off.
+  constexpr DWORD escapes = ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING;
   DWORD mode = 0;
-  return GetConsoleMode(console, &mode) != 0 &&
-         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+  return GetConsoleMode(console, &mode) != 0 && SetConsoleMode(console, mode | escapes) != 0;
 }
 
 bool errors_go_to_a_terminal() {
