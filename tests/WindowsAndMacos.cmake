@@ -14,7 +14,7 @@ target_link_libraries(clpeak_api_tests PRIVATE clpeak_test_main clpeak::clpeak T
 clpeak_add_topics(clpeak_api_tests api isolation measuring native_cpu profile_cache)
 
 if(WIN32)
-  clpeak_add_topics(clpeak_unit_tests windows child dll processor_groups saving)
+  clpeak_add_topics(clpeak_unit_tests windows child dll drivers processor_groups saving)
   target_compile_definitions(clpeak_unit_tests PRIVATE
     CLPEAK_ABI_BASELINE="${CMAKE_CURRENT_SOURCE_DIR}/abi/baseline.txt")
 else()

@@ -39,7 +39,7 @@ std::string describe_display_adapters() {
   return text;
 }
 
-// Each value is named after a driver's file.
+// Each value is named after a driver's file, which the loader skips unless the value is 0.
 std::string describe_registered(const wchar_t* path) {
   const RegistryKey drivers = open_key(path);
   std::string text;
@@ -51,7 +51,14 @@ std::string describe_registered(const wchar_t* path) {
       break;
     }
     const std::string file = narrow(name.data());
-    text += concat(file, ' ', file_stamp(file), '\n');
+    DWORD value = 0;
+    DWORD bytes = sizeof value;
+    const bool is_on = RegGetValueW(drivers.get(), nullptr, name.data(), RRF_RT_REG_DWORD, nullptr,
+                                    &value, &bytes) == ERROR_SUCCESS &&
+                       value == 0;
+    if (is_on) {
+      text += concat(file, ' ', file_stamp(file), '\n');
+    }
   }
   return text;
 }
