@@ -1,5 +1,7 @@
 """Upstream 2.1's flags choose what they choose there."""
 
+import os
+
 import pytest
 
 CARDS = [f"{api}:{index}" for api in ("cuda", "opencl", "vulkan") for index in (0, 1)]
@@ -24,10 +26,13 @@ def test_backends_and_indices(clpeak, flags, devices):
     assert [entry["selector"] for entry in entries] == devices
 
 
-def test_indices_of_amd_and_intel_cards(clpeak):
+@pytest.mark.parametrize(("backend", "device"), [("hip", "hip:1"), ("oneapi", "oneapi:0")])
+def test_indices_of_amd_and_intel_cards(clpeak, backend, device):
+    if backend.upper() not in os.environ["CLPEAK_TEST_BACKENDS_BUILT"].split(","):
+        pytest.skip(f"the build has no {backend} backend")
     flags = "--no-cpu --single-precision-compute --rocm-device 1 --oneapi-device 0"
-    entries = clpeak.entries(*flags.split(), CLPEAK_TEST_CARDS="hip,oneapi")
-    assert [entry["selector"] for entry in entries] == ["hip:1", "oneapi:0"]
+    entries = clpeak.entries(*flags.split(), CLPEAK_TEST_CARDS=backend)
+    assert [entry["selector"] for entry in entries] == [device]
 
 
 def test_a_cpu_implementation_runs_only_when_its_backend_is_named(clpeak):
