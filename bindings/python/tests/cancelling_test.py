@@ -50,6 +50,7 @@ def wait_for_worker(parent):
 )
 def test_ctrl_c_raises_and_leaves_no_worker(call, monkeypatch):
     monkeypatch.setenv("CLPEAK_TEST_SCRIPT", "hang")
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     with subprocess.Popen([sys.executable, "-c", CHILD + call], stderr=subprocess.PIPE) as child:
         try:
             worker = wait_for_worker(child.pid)
@@ -58,9 +59,27 @@ def test_ctrl_c_raises_and_leaves_no_worker(call, monkeypatch):
             errors = child.communicate(timeout=PATIENCE)[1].decode()
         finally:
             child.kill()
-    assert child.returncode == -signal.SIGINT
+    assert child.returncode == -signal.SIGINT, errors
     assert "KeyboardInterrupt" in errors and "Exception ignored" not in errors
     assert not Path(f"/proc/{worker}").exists()
+
+
+@pytest.mark.parametrize("ending", ["", "raise KeyboardInterrupt"])
+def test_a_daemon_prints_nothing_when_the_program_ends(ending, monkeypatch):
+    monkeypatch.setenv("CLPEAK_TEST_SCRIPT", "hang")
+    program = """
+began = threading.Event()
+options = {"on_progress": lambda step: step.device and began.set()}
+daemon = threading.Thread(target=measure, daemon=True, kwargs=options)
+daemon.start()
+began.wait()
+"""
+    # Registered before the package's own handler, so it runs after that.
+    join_last = "import atexit; atexit.register(lambda: daemon.join())"
+    command = [sys.executable, "-c", join_last + CHILD + program + ending]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == (-signal.SIGINT if ending else 0), done.stderr
+    assert "Exception in thread" not in done.stderr
 
 
 @pytest.mark.parametrize("error", [ZeroDivisionError(), KeyboardInterrupt(), SystemExit(3)])

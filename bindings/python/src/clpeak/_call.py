@@ -162,6 +162,10 @@ class Call:
         finally:
             self._context._running.discard(self._cancel)
             _running.discard(self)
+        # A daemon that prints a traceback as the interpreter ends can abort it. This one is silent.
+        is_ending = self._abandoned or _main_thread_died_of_ctrl_c()
+        if is_ending and threading.current_thread().daemon:
+            raise SystemExit
         if self._failure is not None:
             raise self._failure
         check(self._status, self._handle)
