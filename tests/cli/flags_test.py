@@ -26,13 +26,16 @@ def test_backends_and_indices(clpeak, flags, devices):
     assert [entry["selector"] for entry in entries] == devices
 
 
-@pytest.mark.parametrize(("backend", "device"), [("hip", "hip:1"), ("oneapi", "oneapi:0")])
-def test_indices_of_amd_and_intel_cards(clpeak, backend, device):
-    if backend.upper() not in os.environ["CLPEAK_TEST_BACKENDS_BUILT"].split(","):
-        pytest.skip(f"the build has no {backend} backend")
+@pytest.mark.parametrize(
+    ("cards", "devices"), [("hip,oneapi", ["hip:1", "oneapi:0"]), ("hip", ["hip:1"])]
+)
+def test_indices_of_amd_and_intel_cards(clpeak, cards, devices):
+    built = os.environ["CLPEAK_TEST_BACKENDS_BUILT"].lower().split(",")
+    if missing := set(cards.split(",")).difference(built):
+        pytest.skip(f"the build lacks {', '.join(missing)}")
     flags = "--no-cpu --single-precision-compute --rocm-device 1 --oneapi-device 0"
-    entries = clpeak.entries(*flags.split(), CLPEAK_TEST_CARDS=backend)
-    assert [entry["selector"] for entry in entries] == [device]
+    entries = clpeak.entries(*flags.split(), CLPEAK_TEST_CARDS=cards)
+    assert [entry["selector"] for entry in entries] == devices
 
 
 def test_a_cpu_implementation_runs_only_when_its_backend_is_named(clpeak):
