@@ -147,7 +147,7 @@ TEST_CASE("progress goes on while a driver hangs, and its return value cancels")
   CHECK(run.status == CLPEAK_CANCELLED);
   CHECK(run.size() == 1);
   CHECK(run[0].status == CLPEAK_RESULT_OK);
-  CHECK(no_child_is_left());
+  CHECK(eventually(no_child_is_left));
 }
 
 TEST_CASE("another thread can cancel a call whose driver hangs") {
@@ -167,7 +167,7 @@ TEST_CASE("another thread can cancel a call whose driver hangs") {
   canceller.join();
   CHECK(run.status == CLPEAK_CANCELLED);
   CHECK(run.size() == 1);
-  CHECK(no_child_is_left());
+  CHECK(eventually(no_child_is_left));
 }
 
 TEST_CASE("a call without a worker process can be cancelled too") {
@@ -204,7 +204,7 @@ TEST_CASE("a callback can neither re-enter its context nor throw past the call")
   const Run run =
       context.measure("cpu", "compute.fp32", {.on_result = re_enter, .user_data = &context});
   CHECK(run.status == CLPEAK_ERROR_INTERNAL);
-  CHECK(no_child_is_left());
+  CHECK(eventually(no_child_is_left));
   CHECK(context.measure("cpu", "compute.fp32").status == CLPEAK_OK);
 }
 

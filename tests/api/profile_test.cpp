@@ -1,9 +1,6 @@
 // What a profile measures, within its budget.
-#include <sys/wait.h>
-
 #include <array>
 #include <cmath>
-#include <thread>
 
 #include "api/scripted_context.hpp"
 #include "support/profiles.hpp"
@@ -90,14 +87,7 @@ TEST_CASE("a cancelled profile gives nothing and caches nothing") {
 TEST_CASE("a profile does not wait for its device to close, and its worker is still reaped") {
   const ScratchCache cache;
   CHECK(cache.profile(scripted("hang_in_teardown"))->fp32_flops > 0);
-  siginfo_t child{};
-  const auto has_a_child = [&] {
-    return waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) == 0;
-  };
-  for (int turn = 0; turn < 1000 && has_a_child(); ++turn) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  CHECK(no_child_is_left());
+  CHECK(eventually(no_child_is_left));
 }
 
 TEST_CASE("bad profile options are refused by name") {

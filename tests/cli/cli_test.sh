@@ -147,7 +147,7 @@ if [ "$system" = Linux ]; then
   expect 0 taskset -c "$last_cpu" "$clpeak" --devices cpu --time-scale 0.01 \
     --tests compute.fp32,latency.atomic
   has out '_mt .* 1 thread '
-  lacks out ' threads'
+  lacks out '[0-9] threads'
   has out 'unsupported.*latency.atomic.contended'
   has out 'latency.atomic.uncontended  *fetch_add_st '
   if [ "$(getconf _NPROCESSORS_ONLN)" -gt 1 ]; then

@@ -8,7 +8,8 @@ namespace clpeak::test {
 // Null removes it. No call of the library may be running.
 void set_variable(const char* name, const char* value);
 
-// Neither a running one nor a zombie. It reaps none itself.
+// Neither a running one nor a zombie. It reaps none itself. A call that is cut short may return
+// before its worker has gone, so ask `eventually` after one.
 bool no_child_is_left();
 // A zombie is gone too: whoever adopts it may be slow to reap it.
 bool is_running(int process);
