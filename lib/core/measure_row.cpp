@@ -1,6 +1,5 @@
 #include "core/measure_row.hpp"
 
-#include <algorithm>
 #include <exception>
 #include <optional>
 
@@ -11,7 +10,7 @@ namespace clpeak {
 namespace {
 
 struct Entrant {
-  std::string shape;
+  const Shape* shape;
   std::unique_ptr<Workload> workload;
   std::unique_ptr<Sampler> sampler;
   double work_per_second = 0;
@@ -19,7 +18,7 @@ struct Entrant {
 
 Entrant enter(const Shape& shape, Monitor& monitor) {
   monitor.phase("build");
-  Entrant entrant{shape.name, shape.create()};
+  Entrant entrant{&shape, shape.create()};
   monitor.phase("check");
   entrant.workload->verify();
   return entrant;
@@ -70,7 +69,7 @@ void record(const Row& row, const Entrant& winner, const Measurement& measured, 
   result.spread = measured.spread;
   result.clock_mhz = measured.clock_hz / 1e6;
   result.ceiling = row.ceiling.at(measured.clock_hz);
-  result.shape = winner.shape;
+  result.shape = winner.shape->name;
   for (const auto& warnings : {winner.workload->warnings(), measured.warnings}) {
     result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
   }
@@ -87,30 +86,26 @@ void record(const Row& row, const Entrant& winner, const Measurement& measured, 
 
 }  // namespace
 
-Result measure_row(const Row& row, double time_scale, Monitor& monitor,
-                   const SamplingLimits& limits) {
+MeasuredRow measure_row(const Row& row, double time_scale, Monitor& monitor,
+                        const SamplingLimits& limits) {
   Result result{.id = row.id};
   const Entrant winner =
       race(row, row.policy.scaled_within(time_scale, limits), monitor, result.warnings);
   monitor.phase("sample");
   record(row, winner, winner.sampler->measure(), result);
-  return result;
+  return {std::move(result), *winner.shape};
 }
 
-Result sustain_row(const Row& row, std::string_view shape, Seconds duration, const Sensors& sensors,
+Result sustain_row(const Row& row, const Shape& shape, Seconds duration, const Sensors& sensors,
                    Monitor& monitor) {
-  // A lone shape may give its row another name, such as that of the library which it found.
-  const Entrant held =
-      enter(row.shapes.size() == 1 ? row.shapes.front()
-                                   : *std::ranges::find(row.shapes, shape, &Shape::name),
-            monitor);
+  const Entrant held = enter(shape, monitor);
   monitor.phase("sustain");
   const Sustained sustained = sustain(*held.workload, duration, sensors, monitor);
 
   Result result{.id = {row.id.test, sustained_variant, row.id.threads},
                 .timeline = sustained.timeline};
   record(row, held, sustained.last, result);
-  result.shape = concat(row.id.variant, ' ', shape);
+  result.shape = concat(row.id.variant, ' ', result.shape);
   const double kept = sustained.timeline.back().value / sustained.timeline.front().value;
   if (kept < 0.97) {
     result.warnings.push_back(

@@ -87,6 +87,7 @@ class Runner {
  private:
   struct Peak {
     Row row;
+    Shape shape;
     Result result;
   };
 
@@ -94,9 +95,9 @@ class Runner {
     if (!bench_.trusts_its_unit_count()) {
       row.ceiling.work_per_cycle = 0;
     }
-    Result result = measure_row(row, job_.time_scale, monitor_, job_.limits);
+    auto [result, winner] = measure_row(row, job_.time_scale, monitor_, job_.limits);
     if (job_.sustained_seconds > 0 && (!peak_ || is_better(result, peak_->result))) {
-      peak_ = {row, result};
+      peak_ = {row, winner, result};
     }
     return result;
   }
@@ -104,7 +105,7 @@ class Runner {
   Result hold_peak() {
     monitor_.phase("open sensors");
     const Sensors sensors = nvml::open_sensors(device_, monitor_);
-    return sustain_row(peak_->row, peak_->result.shape, Seconds(job_.sustained_seconds), sensors,
+    return sustain_row(peak_->row, peak_->shape, Seconds(job_.sustained_seconds), sensors,
                        monitor_);
   }
 

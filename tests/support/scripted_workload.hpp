@@ -8,7 +8,7 @@
 
 namespace clpeak::test {
 
-struct ScriptedWorkload final : Workload {
+struct ScriptedWorkload : Workload {
   // `now` is the sum of all earlier batches.
   using Script = std::function<Timing(double units, Seconds now)>;
 

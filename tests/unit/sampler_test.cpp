@@ -47,7 +47,8 @@ Shape shape(const char* name, double units_per_second, Cause fails_with = Cause:
 Result race(std::vector<Shape> shapes, Ceiling ceiling = {}) {
   RecordingMonitor monitor;
   return measure_row({.id = {"compute.fp32"}, .shapes = std::move(shapes), .ceiling = ceiling}, 1,
-                     monitor);
+                     monitor)
+      .result;
 }
 
 }  // namespace

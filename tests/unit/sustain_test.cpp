@@ -21,11 +21,27 @@ Result held(double share, const char* test = "compute.fp32") {
   };
   const auto create = [script] { return std::make_unique<ScriptedWorkload>(script); };
   RecordingMonitor monitor;
-  return sustain_row({.id = {test, "variant"}, .shapes = {{"shape", create}}}, "shape", 20s,
-                     no_sensors, monitor);
+  return sustain_row({.id = {test, "variant"}}, {"shape", create}, 20s, no_sensors, monitor);
 }
 
 }  // namespace
+
+TEST_CASE("the shape that won is the one held, whatever its workload calls itself") {
+  struct Renamed : ScriptedWorkload {
+    using ScriptedWorkload::ScriptedWorkload;
+    void describe(Result& result) const override { result.shape = "found at run time"; }
+  };
+  const auto at = [](double rate) {
+    return [rate] { return std::make_unique<Renamed>(steady(rate)); };
+  };
+  const Row row{.id = {"gemm.fp32", "variant"},
+                .shapes = {{"slow", at(steady_rate)}, {"fast", at(2 * steady_rate)}}};
+  RecordingMonitor monitor;
+  const MeasuredRow measured = measure_row(row, 1, monitor);
+  const Result result = sustain_row(row, measured.winner, 1s, no_sensors, monitor);
+  CHECK(result.value == about(2 * steady_rate, 0.01));
+  CHECK(result.shape == "variant found at run time");
+}
 
 TEST_CASE("a timeline has a point a second, but at least 10 and at most 600") {
   for (const double seconds : {0.1, 3.0, 45.0, 1800.0}) {
