@@ -70,8 +70,9 @@ class Bench {
   std::vector<Row> rows_for(const clpeak_profile& profile) const {
     std::vector<Row> rows;
     const std::vector<Chosen> chosen = chosen_for(session_, arguments_, profile);
+    const Workbench device(session_, profile);
     for (const auto& [precision, kernels] : chosen) {
-      const Workbench workbench(session_, profile, precision);
+      const Workbench workbench = device.in(precision);
       const Settings tuned = workbench.settings(arguments_.choice);
       if (arguments_.choice.kernels.empty()) {
         for (const clpeak_routine* routine : routines_) {

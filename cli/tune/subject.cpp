@@ -65,12 +65,14 @@ std::shared_ptr<const clpeak_profile> native_profile(const cli::Session& session
 
 }  // namespace
 
-Workbench::Workbench(const cli::Session& session, const clpeak_profile& profile,
-                     clpeak_precision precision)
-    : session_(session),
-      profile_(profile),
-      native_(native_profile(session, *profile.device)),
-      precision_(precision) {}
+Workbench::Workbench(const cli::Session& session, const clpeak_profile& profile)
+    : session_(session), profile_(profile), native_(native_profile(session, *profile.device)) {}
+
+Workbench Workbench::in(clpeak_precision precision) const {
+  Workbench other = *this;
+  other.precision_ = precision;
+  return other;
+}
 
 clpeak_job Workbench::job_of(const Problem& problem) const {
   const clpeak_dimensions dimensions{.struct_size = sizeof(clpeak_dimensions),

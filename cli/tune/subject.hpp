@@ -35,7 +35,9 @@ struct Sizing {
 // A device, for one precision.
 class Workbench {
  public:
-  Workbench(const cli::Session& session, const clpeak_profile& profile, clpeak_precision precision);
+  // In single precision.
+  Workbench(const cli::Session& session, const clpeak_profile& profile);
+  Workbench in(clpeak_precision precision) const;
 
   const clpeak_profile& profile() const { return profile_; }
   clpeak_precision precision() const { return precision_; }
@@ -63,7 +65,7 @@ class Workbench {
   const cli::Session& session_;
   const clpeak_profile& profile_;
   std::shared_ptr<const clpeak_profile> native_;  // null unless the device is the CPU
-  clpeak_precision precision_;
+  clpeak_precision precision_ = CLPEAK_PRECISION_SINGLE;
 };
 
 }  // namespace clpeak::tune

@@ -81,8 +81,9 @@ class Tuner {
     const auto entries = arguments_.choice.entries(session_, profile.device);
     std::vector<Task> fresh;
     std::vector<Task> resumed;
+    const Workbench device(session_, profile);
     for (const auto& [precision, kernels] : chosen_for(session_, arguments_, profile)) {
-      const Workbench workbench(session_, profile, precision);
+      const Workbench workbench = device.in(precision);
       for (const std::string& kernel : kernels) {
         const auto* last = own_entry(entries.get(), kernel, precision, 0);
         const auto subject =
