@@ -10,6 +10,12 @@
 #include "os/allowance.hpp"
 
 namespace clpeak::cpu {
+namespace {
+
+// Waking an idle CPU takes less than this; waiting for another thread's turn to end, more.
+constexpr Seconds longest_wake_up = 500us;
+
+}  // namespace
 
 Team::Team(const std::vector<uint32_t>& cpus) : members_(cpus.size()) {
   try {
@@ -35,6 +41,37 @@ void Team::disband() {
   }
 }
 
+// Yielding lets the caller run, which may be waiting for this very CPU. But other work keeps the
+// CPU for a whole turn, far longer than a batch, so a thread that has met some stops for a while.
+void Team::give_way(Member& self) {
+  const auto before = HostClock::now();
+  std::this_thread::yield();
+  const auto after = HostClock::now();
+  if (pinned_ && self.has_work && after - std::max(before, called_) > longest_wake_up) {
+    self.crowded_until = after + 50ms;
+  }
+}
+
+// Waking takes each thread its own time, so they meet before the clock starts.
+void Team::meet(Member& self) {
+  --not_ready_;
+  while (not_ready_ != 0) {
+    if (HostClock::now() >= self.crowded_until) {
+      give_way(self);
+    }
+  }
+}
+
+// A hypervisor may wake two virtual CPUs on one core, so they stay awake between samples. A
+// crowded one sleeps, as a thread that wakes gets its CPU back sooner than one that yielded.
+void Team::stay_awake(Member& self) {
+  const auto bedtime = HostClock::now() + 1ms;
+  for (auto now = HostClock::now(); !self.has_work && now < bedtime && now >= self.crowded_until;
+       now = HostClock::now()) {
+    give_way(self);
+  }
+}
+
 void Team::work(uint32_t index, uint32_t cpu) {
   if (!os::pin_this_thread(cpu)) {
     pinned_ = false;
@@ -47,12 +84,7 @@ void Team::work(uint32_t index, uint32_t cpu) {
       return;
     }
     lock.unlock();
-    // Waking takes each thread its own time, so they meet before the clock starts. Yielding lets
-    // the caller, which may be waiting for this very CPU, wake the others.
-    --not_ready_;
-    while (not_ready_ != 0) {
-      std::this_thread::yield();
-    }
+    meet(self);
     self.start = HostClock::now();
     (*task_)(index);
     self.end = HostClock::now();
@@ -63,11 +95,7 @@ void Team::work(uint32_t index, uint32_t cpu) {
       all_done_.notify_one();
     }
     lock.unlock();
-    // A hypervisor may wake two virtual CPUs on one core, so they stay awake between samples.
-    const auto bedtime = HostClock::now() + 1ms;
-    while (!self.has_work && HostClock::now() < bedtime) {
-      std::this_thread::yield();
-    }
+    stay_awake(self);
     lock.lock();
   }
 }
@@ -75,21 +103,24 @@ void Team::work(uint32_t index, uint32_t cpu) {
 Timing Team::run(Crew crew, const Task& task) {
   const std::span working = std::span(members_).subspan(crew.first, crew.count);
   std::unique_lock lock(mutex_);
-  const auto called = HostClock::now();
+  called_ = HostClock::now();
   task_ = &task;
   unfinished_ = crew.count;
   not_ready_ = crew.count;
   for (Member& member : working) {
+    member.found_no_work = false;
     member.has_work = true;
     member.wake.notify_one();
   }
   all_done_.wait(lock, [&] { return unfinished_ == 0; });
   const auto start = std::ranges::min_element(working, {}, &Member::start)->start;
-  Timing timing{std::ranges::max_element(working, {}, &Member::end)->end - start};
-  // Waking an idle CPU takes less than this; waiting for another thread's turn to end, more.
-  const Seconds wait = std::ranges::max_element(working, {}, &Member::start)->start - called;
-  timing.kept_waiting = wait > 500us ? wait : 0s;
+  Timing timing;
+  const Seconds wait = std::ranges::max_element(working, {}, &Member::start)->start - called_;
+  timing.kept_waiting = wait > longest_wake_up ? wait : 0s;
   for (const Member& member : working) {
+    if (!member.found_no_work) {
+      timing.host = std::max<Seconds>(timing.host, member.end - start);
+    }
     timing.clock_hz += member.clock_hz / crew.count;
   }
   return timing;
@@ -103,9 +134,11 @@ Timing Team::share(Crew crew, uint64_t total, const std::function<void(uint32_t,
   const uint64_t smallest = std::max<uint64_t>(total / crew.count / 256, 1);
   std::atomic<uint64_t> left{total};
   return run(crew, [&](uint32_t member) {
+    members_[member].found_no_work = true;
     for (uint64_t seen = left; seen > 0;) {
       const uint64_t piece = std::min(std::max(seen / crew.count / 4, smallest), seen);
       if (left.compare_exchange_weak(seen, seen - piece)) {
+        members_[member].found_no_work = false;
         task(member, piece);
         seen = left;
       }

@@ -33,7 +33,7 @@ class Team {
   Timing run(Crew crew, const Task& task);
 
   // The same, but the threads take `total` units of work in pieces, each as fast as it can, so
-  // that none waits for a slow one.
+  // that none waits for a slow one. The time ends with the work, not with a thread that got none.
   Timing share(Crew crew, uint64_t total,
                const std::function<void(uint32_t member, uint64_t units)>& task);
 
@@ -46,17 +46,23 @@ class Team {
     std::atomic<bool> has_work{false};
     HostClock::time_point start;
     HostClock::time_point end;
+    HostClock::time_point crowded_until;  // other work wants its CPU
+    bool found_no_work = false;
     double clock_hz = 0;
     std::thread thread;
   };
 
   void work(uint32_t index, uint32_t cpu);
+  void meet(Member& self);
+  void stay_awake(Member& self);
+  void give_way(Member& self);
   void disband();
 
   std::vector<Member> members_;
   std::mutex mutex_;
   std::condition_variable all_done_;
   const Task* task_ = nullptr;
+  HostClock::time_point called_;
   uint32_t unfinished_ = 0;
   bool disbanded_ = false;
   std::atomic<uint32_t> not_ready_{0};

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <future>
 
 #include "cpu/team.hpp"
 #include "os/allowance.hpp"
@@ -61,6 +62,26 @@ TEST_CASE("a fast thread takes over the work of a slow one") {
   CHECK(taken[0].load() > 0);
   CHECK(taken[1].load() > 3 * taken[0]);
   CHECK(taken[0] + taken[1] == total);
+}
+
+TEST_CASE("other work on the crew's CPUs delays a batch, and is not timed with it") {
+  const std::vector cpus{os::allowed_cpus().front(), os::allowed_cpus().back()};
+  std::atomic<bool> is_over = false;
+  std::vector<std::future<void>> others(cpus.size());
+  std::ranges::transform(cpus, others.begin(), [&](uint32_t cpu) {
+    return std::async(std::launch::async, [&is_over, cpu] {
+      os::pin_this_thread(cpu);
+      while (!is_over) {
+      }
+    });
+  });
+  cpu::Team team(cpus);
+  int timed_with_a_turn = 0;
+  for (int batch = 0; batch < 200; ++batch) {
+    timed_with_a_turn += team.share({0, 2}, 8, [](uint32_t, uint64_t) {}).host > 500us ? 1 : 0;
+  }
+  CHECK(timed_with_a_turn < 20);
+  is_over = true;
 }
 
 TEST_CASE("a crew's time lasts until its last thread ends") {
