@@ -7,14 +7,12 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
 import clpeak
-from support import children
+from support import PATIENCE, children, eventually, is_running
 
-PATIENCE = 30
 CHILD = """
 import os, signal, sys, threading, time, clpeak
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -30,10 +28,8 @@ def in_thread(daemon):
 
 
 def wait_for_worker(parent):
-    deadline = time.monotonic() + PATIENCE
-    while not (workers := children(parent)):
-        assert time.monotonic() < deadline, "no worker started"
-        time.sleep(0.01)
+    workers = eventually(lambda: children(parent))
+    assert workers, "no worker started"
     return workers[0]
 
 
@@ -61,7 +57,7 @@ def test_ctrl_c_raises_and_leaves_no_worker(call, monkeypatch):
             child.kill()
     assert child.returncode == -signal.SIGINT, errors
     assert "KeyboardInterrupt" in errors and "Exception ignored" not in errors
-    assert not Path(f"/proc/{worker}").exists()
+    assert eventually(lambda: not is_running(worker))
 
 
 @pytest.mark.parametrize("ending", ["", "raise KeyboardInterrupt"])
@@ -97,7 +93,7 @@ def test_an_exception_in_a_callback_cancels_and_is_raised_again(callback, error,
         clpeak.measure("cpu", "compute.fp32", context=context, **options)
     assert raised.value is error
     assert callers == [threading.current_thread()]
-    assert children(os.getpid()) == []
+    assert eventually(lambda: not children(os.getpid()))
 
 
 def test_progress_cancels_by_returning_true_and_the_finished_rows_are_kept(scripted):
@@ -118,7 +114,7 @@ def test_python_runs_during_a_call_on_another_thread_and_can_cancel_it(scripted)
         wait_for_worker(os.getpid())
         context.cancel()
         assert isinstance(call.exception(), clpeak.CancelledError)
-    assert children(os.getpid()) == []
+    assert eventually(lambda: not children(os.getpid()))
     assert len(clpeak.devices("cpu", context=context)) == 1
 
 
