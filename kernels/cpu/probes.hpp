@@ -10,6 +10,8 @@ inline constexpr uint32_t probe_steps_per_trip = 32;
 
 // A chain of additions, each of which takes one cycle. Returns their count.
 uint64_t count_cycles(uint64_t trips);
+// A chain of multiplications by 3, from 1. Returns the product.
+uint64_t keep_tripling(uint64_t trips);
 
 // Moves each of the cursors on to the node that its own points at, once for each step.
 void chase_1(const void** cursors, uint64_t trips);

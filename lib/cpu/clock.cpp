@@ -6,20 +6,33 @@
 #include "cpu/probes.hpp"
 
 namespace clpeak::cpu {
+namespace {
 
-double measure_clock_hz() {
-#if defined(__x86_64__) || defined(__aarch64__)
-  const auto time_of = [](uint64_t trips) {
+// The least clock at which the chain can have run, if no step takes fewer cycles than given.
+[[maybe_unused]] double clock_of_chain(uint64_t (*chain)(uint64_t), uint32_t cycles_per_step) {
+  const auto time_of = [chain](uint64_t trips) {
     const auto start = HostClock::now();
-    count_cycles(trips);
+    chain(trips);
     return Seconds(HostClock::now() - start);
   };
   // An interrupt can only lengthen a time. The short run is what reading the timer costs.
-  constexpr uint64_t few = 8;
-  constexpr uint64_t more = 1024;
+  constexpr uint32_t few = 8;
+  const uint32_t more = 1024 / cycles_per_step;
   const Seconds of_few = std::min({time_of(few), time_of(few), time_of(few)});
   const Seconds of_more = std::min(time_of(few + more), time_of(few + more)) - of_few;
-  return of_more > 0s ? more * probe_steps_per_trip / of_more.count() : 0;
+  return of_more > 0s ? more * probe_steps_per_trip * cycles_per_step / of_more.count() : 0;
+}
+
+}  // namespace
+
+double measure_clock_hz() {
+#if defined(__x86_64__)
+  // A busy second thread on the core delays additions far more than multiplications. Those take
+  // three cycles on large cores and more on small ones, where the additions then count.
+  const double by_multiplying = clock_of_chain(keep_tripling, 3);
+  return std::max(by_multiplying, clock_of_chain(count_cycles, 1));
+#elif defined(__aarch64__)
+  return clock_of_chain(count_cycles, 1);
 #else
   return 0;
 #endif

@@ -155,6 +155,13 @@ void check_probes(Tally& tally) {
                 [&] { demand(probe(probe_trips) == probe_steps, "the count is wrong"); });
   };
   counts_steps("count_cycles", count_cycles);
+  tally.check(Isa::portable, "keep_tripling", [] {
+    uint64_t right = 1;
+    for (uint64_t step = 0; step < probe_steps; ++step) {
+      right *= 3;
+    }
+    demand(keep_tripling(probe_trips) == right, "the product is wrong");
+  });
   counts_steps("forward_integer", forward_integer);
   counts_steps("forward_integer_singly", forward_integer_singly);
   counts_steps("forward_vector", forward_vector);

@@ -64,6 +64,17 @@ uint64_t count_cycles(uint64_t trips) {
   return sum;
 }
 
+uint64_t keep_tripling(uint64_t trips) {
+  uint64_t product = 1;
+  uint64_t three = 3;
+  hide(three);
+  repeat(trips, [&] {
+    product *= three;
+    hide(product);
+  });
+  return product;
+}
+
 void chase_1(const void** cursors, uint64_t trips) {
   const void* at = *cursors;
   repeat(trips, [&] { at = *static_cast<const void* const*>(at); });
