@@ -29,7 +29,7 @@ uint64_t forward_integer(uint64_t trips);
 uint64_t forward_integer_singly(uint64_t trips);  // its loop has one store, not four
 uint64_t forward_vector(uint64_t trips);
 
-// Each step adds 1 atomically, and waits for the old value.
+// Each step adds 1 atomically, and is sequentially consistent: it ends before the next begins.
 void add_atomically(uint64_t* counter, uint64_t trips);
 
 #if defined(__x86_64__) || defined(__aarch64__)

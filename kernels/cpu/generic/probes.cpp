@@ -122,10 +122,7 @@ uint64_t forward_vector(uint64_t trips) {
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it
 void add_atomically(uint64_t* counter, uint64_t trips) {
-  repeat(trips, [&] {
-    uint64_t old = __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST);
-    hide(old);
-  });
+  repeat(trips, [&] { __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST); });
 }
 
 void flush_lines(const void* start, size_t bytes) {
