@@ -14,6 +14,7 @@ namespace {
 constexpr double largest_growth = 32;
 constexpr double tolerated_overhead = 0.1;
 constexpr double noisy_spread = 0.05;
+constexpr double tolerated_interruption = 0.1;
 
 // From the samples nearest to the rate, since a clock that moves takes the rate with it.
 double clock_at(double rate, const std::vector<double>& rates, const std::vector<Timing>& timings) {
@@ -197,6 +198,7 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
   const bool by_device = device_timer_is_sane();
   const double work = workload_.work_per_unit() * static_cast<double>(units_);
   std::vector<double> rates;
+  std::vector<double> interruptions;
   Seconds working{};
   Seconds baseline{};
   Seconds kept_waiting{};
@@ -204,6 +206,7 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
     working += timing.host;
     baseline += timing.baseline;
     kept_waiting += timing.kept_waiting;
+    interruptions.push_back(timing.interrupted > 0s ? timing.interrupted / timing.host : 0);
     const Seconds time = by_device ? *timing.device : timing.host;
     // Noise can put a baseline above the whole.
     rates.push_back(work / std::max(time - timing.baseline, time / 1000).count());
@@ -221,7 +224,8 @@ Measurement Sampler::summarise(const std::vector<Timing>& timings) const {
     measurement.warnings.emplace_back(
         "too_short: it cannot be told from the noise of its baseline");
   }
-  if (kept_waiting > working) {
+  if (kept_waiting > working ||
+      quantile(interruptions, 1 - policy_.quantile) > tolerated_interruption) {
     measurement.warnings.emplace_back(busy_warning);
   }
   if (measurement.spread > noisy_spread) {

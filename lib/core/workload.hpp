@@ -17,9 +17,10 @@ struct Timing {
   double clock_hz = 0;            // the core clock during the batch; 0 if not seen
   Seconds baseline{};             // what the batch takes without the events that are counted
   Seconds kept_waiting{};         // for a CPU, before the batch began
+  Seconds interrupted{};          // by other work after it began, as the mean of the threads
 
   Timing beyond(Seconds without_the_events) const {
-    return {host, device, clock_hz, without_the_events, kept_waiting};
+    return {host, device, clock_hz, without_the_events, kept_waiting, interrupted};
   }
 };
 

@@ -8,12 +8,15 @@
 #include "core/text.hpp"
 #include "cpu/clock.hpp"
 #include "os/allowance.hpp"
+#include "os/host.hpp"
 
 namespace clpeak::cpu {
 namespace {
 
 // Waking an idle CPU takes less than this; waiting for another thread's turn to end, more.
 constexpr Seconds longest_wake_up = 500us;
+// Most shorter batches fit between other work's turns, and asking the system would slow them.
+constexpr Seconds long_batch = 1500us;
 
 }  // namespace
 
@@ -72,6 +75,16 @@ void Team::stay_awake(Member& self) {
   }
 }
 
+void Team::time_task(Member& self, uint32_t index) {
+  const bool last_was_long = self.end - self.start > long_batch;
+  const Seconds kept_before = last_was_long ? os::time_kept_from_cpu() : 0s;
+  self.start = HostClock::now();
+  (*task_)(index);
+  self.end = HostClock::now();
+  self.clock_hz = measure_clock_hz();
+  self.interrupted = last_was_long ? os::time_kept_from_cpu() - kept_before : 0s;
+}
+
 void Team::work(uint32_t index, uint32_t cpu) {
   if (!os::pin_this_thread(cpu)) {
     pinned_ = false;
@@ -85,10 +98,7 @@ void Team::work(uint32_t index, uint32_t cpu) {
     }
     lock.unlock();
     meet(self);
-    self.start = HostClock::now();
-    (*task_)(index);
-    self.end = HostClock::now();
-    self.clock_hz = measure_clock_hz();
+    time_task(self, index);
     lock.lock();
     self.has_work = false;
     if (--unfinished_ == 0) {
@@ -122,6 +132,9 @@ Timing Team::run(Crew crew, const Task& task) {
       timing.host = std::max<Seconds>(timing.host, member.end - start);
     }
     timing.clock_hz += member.clock_hz / crew.count;
+    // One that lost its CPU while they met starts late, and the others work without it.
+    const Seconds late = member.start - start;
+    timing.interrupted += (member.interrupted + (late > longest_wake_up ? late : 0s)) / crew.count;
   }
   return timing;
 }

@@ -47,6 +47,7 @@ class Team {
     HostClock::time_point start;
     HostClock::time_point end;
     HostClock::time_point crowded_until;  // other work wants its CPU
+    Seconds interrupted{};
     bool found_no_work = false;
     double clock_hz = 0;
     std::thread thread;
@@ -54,6 +55,7 @@ class Team {
 
   void work(uint32_t index, uint32_t cpu);
   void meet(Member& self);
+  void time_task(Member& self, uint32_t index);
   void stay_awake(Member& self);
   void give_way(Member& self);
   void disband();

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "core/units.hpp"
+
 namespace clpeak::os {
 
 std::string host_name();
@@ -19,5 +21,8 @@ uint64_t process_id();
 
 // Whether other work is running on half of the CPUs or more, at this moment.
 bool machine_is_busy();
+
+// How long other work has kept the calling thread from a CPU so far. 0 where that is not counted.
+Seconds time_kept_from_cpu() noexcept;
 
 }  // namespace clpeak::os

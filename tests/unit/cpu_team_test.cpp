@@ -1,11 +1,32 @@
 #include <atomic>
+#include <fstream>
 #include <future>
 
 #include "cpu/team.hpp"
 #include "os/allowance.hpp"
+#include "os/host.hpp"
 #include "support/checks.hpp"
 
 namespace clpeak::test {
+namespace {
+
+// Other work, which wants all of one CPU.
+class Spinner {
+ public:
+  explicit Spinner(uint32_t cpu)
+      : work_(std::async(std::launch::async, [this, cpu] {
+          os::pin_this_thread(cpu);
+          while (!is_over_) {
+          }
+        })) {}
+  ~Spinner() { is_over_ = true; }
+
+ private:
+  std::atomic<bool> is_over_ = false;
+  std::future<void> work_;
+};
+
+}  // namespace
 
 TEST_CASE("each member of a team is pinned to its CPU, and the caller to none") {
   const std::vector<uint32_t> allowed = os::allowed_cpus();
@@ -66,22 +87,33 @@ TEST_CASE("a fast thread takes over the work of a slow one") {
 
 TEST_CASE("other work on the crew's CPUs delays a batch, and is not timed with it") {
   const std::vector cpus{os::allowed_cpus().front(), os::allowed_cpus().back()};
-  std::atomic<bool> is_over = false;
-  std::vector<std::future<void>> others(cpus.size());
-  std::ranges::transform(cpus, others.begin(), [&](uint32_t cpu) {
-    return std::async(std::launch::async, [&is_over, cpu] {
-      os::pin_this_thread(cpu);
-      while (!is_over) {
-      }
-    });
-  });
+  const Spinner first(cpus[0]);
+  const Spinner second(cpus[1]);
   cpu::Team team(cpus);
   int timed_with_a_turn = 0;
   for (int batch = 0; batch < 200; ++batch) {
     timed_with_a_turn += team.share({0, 2}, 8, [](uint32_t, uint64_t) {}).host > 500us ? 1 : 0;
   }
   CHECK(timed_with_a_turn < 20);
-  is_over = true;
+}
+
+TEST_CASE("a long batch knows how long other work had its CPU") {
+  const uint32_t cpu = os::allowed_cpus().front();
+  const Spinner other(cpu);
+  cpu::Team team({cpu});
+  const auto spin = [](uint32_t) {
+    for (const auto end = HostClock::now() + 200ms; HostClock::now() < end;) {
+    }
+  };
+  team.run({}, spin);
+  const Timing timing = team.run({}, spin);
+  uint64_t counted_time = 0;
+  std::ifstream("/proc/thread-self/schedstat") >> counted_time;
+  if (counted_time > 0 && os::system_name() == "Linux") {
+    CHECK(timing.interrupted / timing.host > 0.1);
+  } else {
+    CHECK(timing.interrupted.count() == 0);
+  }
 }
 
 TEST_CASE("a crew's time lasts until its last thread ends") {

@@ -243,6 +243,21 @@ TEST_CASE("threads that wait longer than they work make the row say that the mac
   CHECK_THROWS_AS(measure(hidden), Disturbed);
 }
 
+TEST_CASE("interruptions make a row say that the machine is busy if they lower its value") {
+  const auto warnings_when = [](double share, int spared_of_ten) {
+    ScriptedWorkload workload([=, batch = 0](double units, Seconds /*now*/) mutable {
+      const Seconds work(units / rate);
+      const Seconds lost = ++batch % 10 < spared_of_ten ? 0s : share * work;
+      return Timing{.host = work + lost, .interrupted = lost};
+    });
+    return measure(workload, {.min_samples = 30}).warnings;
+  };
+  CHECK(any_contains(warnings_when(0.2, 0), busy_warning));
+  CHECK(any_contains(warnings_when(0.2, 2), busy_warning));
+  CHECK_FALSE(any_contains(warnings_when(0.2, 8), busy_warning));
+  CHECK_FALSE(any_contains(warnings_when(0.05, 0), busy_warning));
+}
+
 TEST_CASE("a caller's limit shortens the sampling, and never lengthens it") {
   const auto time_taken = [](double max_seconds) {
     ScriptedWorkload workload(cycling({1, 1.1, 1.2, 1.3, 1.4}));

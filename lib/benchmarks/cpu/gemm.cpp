@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "cpu/cblas.hpp"
 #include "os/allowance.hpp"
+#include "os/host.hpp"
 
 namespace clpeak::cpu {
 namespace {
@@ -60,9 +61,11 @@ class BlasWorkload final : public CrewWorkload {
       return run_on_crew(multiply);
     }
     // Not from a pinned thread, whose one CPU the library's own threads would inherit.
+    const Seconds kept_before = os::time_kept_from_cpu();
     const auto start = HostClock::now();
     multiply(0);
-    return {HostClock::now() - start};
+    const Seconds time = HostClock::now() - start;
+    return {.host = time, .interrupted = os::time_kept_from_cpu() - kept_before};
   }
 
   double work_per_unit() const override { return spec_.operations(); }

@@ -1,6 +1,14 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
 #include "core/text.hpp"
 #include "os/files.hpp"
 #include "os/host.hpp"
+#include "os/posix/descriptor.hpp"
 
 namespace clpeak::os {
 
@@ -10,6 +18,25 @@ bool machine_is_busy() {
   const auto running =
       words.size() > 3 ? parse_unsigned(words[3].substr(0, words[3].find('/'))) : std::nullopt;
   return running > 1U && 2 * (*running - 1) >= online_cpus();
+}
+
+// Allocates nothing, as it runs beside timed work. The second word is the wait in nanoseconds.
+Seconds time_kept_from_cpu() noexcept {
+  constexpr const char* path = "/proc/thread-self/schedstat";
+  static const bool is_counted = access(path, R_OK) == 0;
+  const Descriptor file = is_counted ? open_file(path, O_RDONLY) : Descriptor();
+  if (!file.is_open()) {
+    return 0s;
+  }
+  std::array<char, 64> line{};
+  const ssize_t length = read(file.number(), line.data(), line.size());
+  const char* const start = line.data();
+  const char* const end = start + std::max<ssize_t>(length, 0);
+  int64_t nanoseconds = 0;
+  if (const char* space = std::find(start, end, ' '); space != end) {
+    std::from_chars(space + 1, end, nanoseconds);
+  }
+  return std::chrono::nanoseconds(nanoseconds);
 }
 
 }  // namespace clpeak::os

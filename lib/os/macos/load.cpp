@@ -10,4 +10,8 @@ bool machine_is_busy() {
   return getloadavg(&running, 1) == 1 && 2 * running >= online_cpus();
 }
 
+Seconds time_kept_from_cpu() noexcept {
+  return 0s;
+}
+
 }  // namespace clpeak::os

@@ -71,4 +71,8 @@ bool machine_is_busy() {
   return after.all > before.all && 2 * (after.idle - before.idle) <= after.all - before.all;
 }
 
+Seconds time_kept_from_cpu() noexcept {
+  return 0s;
+}
+
 }  // namespace clpeak::os
