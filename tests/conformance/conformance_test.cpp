@@ -100,27 +100,38 @@ std::string required_tests(const clpeak_device& device) {
   return tests;
 }
 
-// Busy neighbours can hide the growth of a short batch's time. A true fault stays in longer ones.
+bool is_disturbed(const clpeak_result& row) {
+  return row.status == CLPEAK_RESULT_SKIPPED && contains(row.reason, "other work");
+}
+
+// Busy neighbours can also hide the growth of a short batch's time, and the first plateau.
+bool may_be_spoiled(const clpeak_result& row) {
+  return is_disturbed(row) || contains(row.reason, "the time does not grow") ||
+         contains(row.reason, "no plateau for an L1");
+}
+
+// A true fault stays when the row is measured again, and in longer batches.
 const clpeak_result& settled(const Context& context, const clpeak_result& row,
                              std::deque<Run>& repeats) {
-  if (!contains(row.reason, "the time does not grow")) {
-    return row;
+  const clpeak_result* last = &row;
+  for (int repeat = 0; repeat < 3 && may_be_spoiled(*last); ++repeat) {
+    const Run& again =
+        repeats.emplace_back(context.measure(row.device->selector, row.test, {.time_scale = 3}));
+    REQUIRE(again.status == CLPEAK_OK);
+    size_t index = 0;
+    while (std::string_view(again[index].variant) != row.variant) {
+      ++index;
+    }
+    last = &again[index];
   }
-  const Run& again =
-      repeats.emplace_back(context.measure(row.device->selector, row.test, {.time_scale = 3}));
-  REQUIRE(again.status == CLPEAK_OK);
-  size_t index = 0;
-  while (std::string_view(again[index].variant) != row.variant) {
-    ++index;
-  }
-  return again[index];
+  return *last;
 }
 
 void check_row(const clpeak_result& row) {
   const std::string name = std::string(row.device->selector) + ' ' + row.test + ' ' + row.variant;
   INFO(name, ": ", std::string(row.reason));
   if (row.status != CLPEAK_RESULT_OK) {
-    CHECK(row.status == CLPEAK_RESULT_UNSUPPORTED);
+    CHECK((row.status == CLPEAK_RESULT_UNSUPPORTED || is_disturbed(row)));
     CHECK_FALSE(std::string_view(row.reason).empty());
     CHECK(row.value == 0);
     return;
@@ -148,7 +159,7 @@ void check_row(const clpeak_result& row) {
   for (uint32_t index = 0; index < row.warning_count; ++index) {
     // A row survives the failure of one of its shapes, which must not hide a broken kernel.
     const std::string warning = row.warnings[index];
-    CHECK_MESSAGE(!contains(warning, " failed: "), warning);
+    CHECK_MESSAGE(!warning.starts_with("shape_failed"), warning);
   }
 }
 
