@@ -124,7 +124,7 @@ constexpr std::array tests{
     test("latency.atomic.contended", seconds, "An atomic addition, with all threads on one word",
          2),
     test("latency.branch_miss", seconds, "What a mispredicted branch adds"),
-    test("latency.store_forward", seconds, "Storing a value, loading it again and adding 1"),
+    test("latency.store_forward", seconds, "Storing a value, loading it again and adding 1", 2),
 };
 
 CallError unknown_test(std::string_view word, bool prefixes_allowed) {

@@ -13,6 +13,13 @@ template <class Value>
   __asm__ volatile("" : "+r"(value));
 }
 
+// Some cores add a constant without taking a cycle, and then rename fewer stores of the sum.
+[[gnu::always_inline]] inline uint64_t one_in_a_register() {
+  uint64_t one = 1;
+  hide(one);
+  return one;
+}
+
 template <class OneStep>
 [[gnu::always_inline]] inline void repeat(uint64_t trips, OneStep one_step) {
   for (; trips != 0; --trips) {
@@ -37,6 +44,7 @@ Value forward(uint64_t trips) {
   volatile Value slot{};
   volatile Value* place = &slot;
   hide(place);
+  const uint64_t one = one_in_a_register();
   Value value{};
   // A core that renames memory tracks only a few stores, so the loop stays short.
 #pragma GCC unroll 1
@@ -44,7 +52,7 @@ Value forward(uint64_t trips) {
 #pragma GCC unroll 4
     for (uint32_t step = 0; step < Steps; ++step) {
       *place = value;
-      value = *place + 1;
+      value = *place + one;
     }
   }
   return value;
@@ -54,9 +62,7 @@ Value forward(uint64_t trips) {
 
 uint64_t count_cycles(uint64_t trips) {
   uint64_t sum = 0;
-  // In a register, as some cores add constants without taking a cycle.
-  uint64_t one = 1;
-  hide(one);
+  const uint64_t one = one_in_a_register();
   repeat(trips, [&] {
     sum += one;
     hide(sum);
