@@ -1,5 +1,6 @@
 #include "benchmarks/cpu/core_latency.hpp"
 
+#include <array>
 #include <bit>
 
 #include "core/text.hpp"
@@ -28,16 +29,23 @@ class AtomicWorkload final : public ProbeWorkload {
  public:
   using ProbeWorkload::ProbeWorkload;
 
+  // A line's address decides which part of the chip passes it between cores, so lines take turns.
   Timing run(uint64_t units) override {
-    counter_ = 0;
+    uint64_t& counter = lines_.at(runs_++ % lines_.size()).counter;
+    counter = 0;
     const Timing timing =
-        share(units, [&](uint32_t, uint64_t trips) { add_atomically(&counter_, trips); });
-    require_count(counter_, units * probe_steps_per_trip * crew().count);
+        share(units, [&](uint32_t, uint64_t trips) { add_atomically(&counter, trips); });
+    require_count(counter, units * probe_steps_per_trip * crew().count);
     return timing;
   }
 
  private:
-  alignas(256) uint64_t counter_ = 0;
+  struct alignas(256) Line {
+    uint64_t counter = 0;
+  };
+
+  std::array<Line, 16> lines_;
+  size_t runs_ = 0;
 };
 
 class ForwardingWorkload final : public ProbeWorkload {
@@ -108,6 +116,11 @@ std::vector<Row> plan_atomic_latency(Session& session, std::string_view test) {
   for (const Placement& placement :
        contended ? std::vector{session.all_threads()} : session.one_thread()) {
     rows.push_back(probe_row<AtomicWorkload>(session, test, "fetch_add", placement));
+    // Sixteen threads read 6 to 10% slow in batches of a millisecond.
+    if (placement.crew.count > 4) {
+      rows.back().policy.batch = 8ms;
+      rows.back().policy.budget = 120ms;
+    }
   }
   return rows;
 }
