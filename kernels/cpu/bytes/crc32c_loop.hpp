@@ -64,14 +64,14 @@ uint32_t absorb_chunk(uint32_t crc, const uint8_t* chunk) {
 }
 
 // Isa has `absorb(Register, uint64_t)`, which the compiler may not reorder.
-template <class Isa, size_t Streams>
+template <class Isa, size_t Streams, size_t StreamBytes = 1024>
 void checksum(uint8_t* data, size_t bytes, uint64_t passes, uint8_t* answer) {
   uint32_t crc = 0xffffffff;
   for (; passes != 0; --passes) {
     begin_pass(data);
     size_t at = 0;
-    for (; bytes - at >= Streams * 1024; at += Streams * 1024) {
-      crc = absorb_chunk<Isa, Streams, 1024>(crc, data + at);
+    for (; bytes - at >= Streams * StreamBytes; at += Streams * StreamBytes) {
+      crc = absorb_chunk<Isa, Streams, StreamBytes>(crc, data + at);
     }
     for (; at != bytes; at += 1024) {
       crc = absorb_chunk<Isa, 4, 256>(crc, data + at);

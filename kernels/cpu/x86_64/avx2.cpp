@@ -10,6 +10,9 @@ CLPEAK_YMM_KERNEL(avx2_fp32, avx2_fma, fp32_fused, 14, 8, "vfmadd231ps %%ymm15, 
 CLPEAK_YMM_KERNEL(avx2_fp64, avx2_fma, fp64_fused, 14, 8, "vfmadd231pd %%ymm15, %%ymm14, %%ymm\\x");
 CLPEAK_YMM_KERNEL(avx2_fp32_divide, avx2_fma, fp32_divide, 14, 2,
                   "vdivps %%ymm14, %%ymm\\x, %%ymm\\x");
+// With many chains waiting, Zen 3 starts a division every 3.5 cycles in place of 3.
+CLPEAK_YMM_KERNEL(avx2_fp32_divide_few, avx2_fma, fp32_divide, 6, 4,
+                  "vdivps %%ymm14, %%ymm\\x, %%ymm\\x");
 CLPEAK_YMM_KERNEL(avx2_fp64_divide, avx2_fma, fp64_divide, 14, 2,
                   "vdivpd %%ymm14, %%ymm\\x, %%ymm\\x");
 CLPEAK_YMM_KERNEL(avx2_fp32_root, avx2_fma, fp32_root, 14, 2,
@@ -31,10 +34,10 @@ CLPEAK_YMM_KERNEL(avx_vnni_int16, avx_vnni, s16_dot, 14, 8,
                   "%{vex%} vpdpwssd %%ymm15, %%ymm14, %%ymm\\x");
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): see kernel_table.hpp
-constexpr ArithmeticEntry arithmetic[] = {avx2_fp32,        avx2_fp64,         avx2_fp32_divide,
-                                          avx2_fp64_divide, avx2_fp32_root,    avx2_fp64_root,
-                                          avx2_int32,       avx2_int32_summed, avx2_int16_dot,
-                                          avx_vnni_int8,    avx_vnni_int16};
+constexpr ArithmeticEntry arithmetic[] = {
+    avx2_fp32,         avx2_fp64,      avx2_fp32_divide, avx2_fp32_divide_few,
+    avx2_fp64_divide,  avx2_fp32_root, avx2_fp64_root,   avx2_int32,
+    avx2_int32_summed, avx2_int16_dot, avx_vnni_int8,    avx_vnni_int16};
 constexpr StreamTable streams = stream_table<Isa::avx2_fma, 32, X86Moves>();
 
 }  // namespace

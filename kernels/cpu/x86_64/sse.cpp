@@ -12,6 +12,8 @@ CLPEAK_XMM_KERNEL(scalar_fp64, scalar, fp64_scaled, 8, "movsd", 14, 8,
                   "mulsd %%xmm14, %%xmm\\x" CLPEAK_THEN "addsd %%xmm15, %%xmm\\x");
 CLPEAK_XMM_KERNEL(scalar_fp32_divide, scalar, fp32_divide, 4, "movss", 14, 2,
                   "divss %%xmm14, %%xmm\\x");
+CLPEAK_XMM_KERNEL(scalar_fp32_divide_few, scalar, fp32_divide, 4, "movss", 6, 4,
+                  "divss %%xmm14, %%xmm\\x");
 CLPEAK_XMM_KERNEL(scalar_fp64_divide, scalar, fp64_divide, 8, "movsd", 14, 2,
                   "divsd %%xmm14, %%xmm\\x");
 CLPEAK_XMM_KERNEL(scalar_fp32_root, scalar, fp32_root, 4, "movss", 14, 2,
@@ -31,6 +33,8 @@ CLPEAK_XMM_KERNEL(sse2_fp64, sse2, fp64_scaled, 16, "movups", 14, 8,
                   "mulpd %%xmm14, %%xmm\\x" CLPEAK_THEN "addpd %%xmm15, %%xmm\\x");
 CLPEAK_XMM_KERNEL(sse2_fp32_divide, sse2, fp32_divide, 16, "movups", 14, 2,
                   "divps %%xmm14, %%xmm\\x");
+CLPEAK_XMM_KERNEL(sse2_fp32_divide_few, sse2, fp32_divide, 16, "movups", 6, 4,
+                  "divps %%xmm14, %%xmm\\x");
 CLPEAK_XMM_KERNEL(sse2_fp64_divide, sse2, fp64_divide, 16, "movups", 14, 2,
                   "divpd %%xmm14, %%xmm\\x");
 CLPEAK_XMM_KERNEL(sse2_fp32_root, sse2, fp32_root, 16, "movups", 14, 2,
@@ -48,10 +52,11 @@ CLPEAK_XMM_KERNEL(sse4_int32, sse4_2, int32_scaled, 16, "movdqu", 14, 8,
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): see kernel_table.hpp
 constexpr ArithmeticEntry arithmetic[] = {
-    scalar_fp32,      scalar_fp64,      scalar_fp32_divide,  scalar_fp64_divide, scalar_fp32_root,
-    scalar_fp64_root, scalar_int32,     scalar_int64_divide, sse2_fp32,          sse2_fp64,
-    sse2_fp32_divide, sse2_fp64_divide, sse2_fp32_root,      sse2_fp64_root,     sse2_int32,
-    sse2_int16_dot,   sse4_int32};
+    scalar_fp32,          scalar_fp64,      scalar_fp32_divide, scalar_fp32_divide_few,
+    scalar_fp64_divide,   scalar_fp32_root, scalar_fp64_root,   scalar_int32,
+    scalar_int64_divide,  sse2_fp32,        sse2_fp64,          sse2_fp32_divide,
+    sse2_fp32_divide_few, sse2_fp64_divide, sse2_fp32_root,     sse2_fp64_root,
+    sse2_int32,           sse2_int16_dot,   sse4_int32};
 constexpr StreamTable streams = stream_table<Isa::sse2, 16, X86Moves>();
 
 }  // namespace

@@ -80,7 +80,8 @@ Ceiling ceiling_of(const Session& session, const ArithmeticEntry& entry, Crew cr
 void add_shape(Row& row, Session& session, const ArithmeticEntry& entry, Crew crew) {
   constexpr std::array steps{"accumulate", "scale", "divide", "root", "quotient"};
   row.ceiling = ceiling_of(session, entry, crew);
-  row.shapes.push_back({steps.at(static_cast<size_t>(entry.form.step)), [&session, &entry, crew] {
+  const char* step = steps.at(static_cast<size_t>(entry.form.step));
+  row.shapes.push_back({concat(step, '_', entry.chains, "_chains"), [&session, &entry, crew] {
                           return std::make_unique<ArithmeticWorkload>(session, crew, entry);
                         }});
 }
