@@ -31,6 +31,7 @@ uint64_t forward_vector(uint64_t trips);
 
 // Each step adds 1 atomically, and is sequentially consistent: it ends before the next begins.
 void add_atomically(uint64_t* counter, uint64_t trips);
+void add_atomically_singly(uint64_t* counter, uint64_t trips);  // its loop has one step
 
 #if defined(__x86_64__) || defined(__aarch64__)
 inline constexpr bool can_flush_lines = true;

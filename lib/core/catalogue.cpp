@@ -122,7 +122,7 @@ constexpr std::array tests{
     test("latency.tlb_miss", seconds, "What a miss of the TLB adds to a load"),
     test("latency.atomic.uncontended", seconds, "An atomic addition", 2),
     test("latency.atomic.contended", seconds, "An atomic addition, with all threads on one word",
-         3),
+         4),
     test("latency.branch_miss", seconds, "What a mispredicted branch adds"),
     test("latency.store_forward", seconds, "Storing a value, loading it again and adding 1", 2),
 };

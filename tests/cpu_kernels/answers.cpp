@@ -150,7 +150,7 @@ void check_branches(uint32_t random) {
 }
 
 void check_probes(Tally& tally) {
-  const auto counts_steps = [&](const char* name, uint64_t (*probe)(uint64_t)) {
+  const auto counts_steps = [&](const char* name, auto probe) {
     tally.check(Isa::portable, name,
                 [&] { demand(probe(probe_trips) == probe_steps, "the count is wrong"); });
   };
@@ -165,11 +165,14 @@ void check_probes(Tally& tally) {
   counts_steps("forward_integer", forward_integer);
   counts_steps("forward_integer_singly", forward_integer_singly);
   counts_steps("forward_vector", forward_vector);
-  counts_steps("add_atomically", [](uint64_t trips) {
-    uint64_t counter = 0;
-    add_atomically(&counter, trips);
-    return counter;
-  });
+  for (const auto& [name, add] : {std::pair{"add_atomically", &add_atomically},
+                                  {"add_atomically_singly", &add_atomically_singly}}) {
+    counts_steps(name, [kernel = add](uint64_t trips) {
+      uint64_t counter = 0;
+      kernel(&counter, trips);
+      return counter;
+    });
+  }
   tally.check(Isa::portable, "chase_1", [] { check_chase(chase_1, 1); });
   tally.check(Isa::portable, "chase_8", [] { check_chase(chase_8, 8); });
   tally.check(Isa::portable, "chase_32", [] { check_chase(chase_32, 32); });

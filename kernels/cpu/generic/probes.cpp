@@ -131,6 +131,14 @@ void add_atomically(uint64_t* counter, uint64_t trips) {
   repeat(trips, [&] { __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST); });
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it
+void add_atomically_singly(uint64_t* counter, uint64_t trips) {
+#pragma GCC unroll 1
+  for (uint64_t left = trips * probe_steps_per_trip; left != 0; --left) {
+    __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST);
+  }
+}
+
 void flush_lines(const void* start, size_t bytes) {
   for (size_t offset = 0; offset < bytes; offset += 64) {
     [[maybe_unused]] const char* line = static_cast<const char*>(start) + offset;

@@ -27,14 +27,14 @@ class ProbeWorkload : public CrewWorkload {
 
 class AtomicWorkload final : public ProbeWorkload {
  public:
-  using ProbeWorkload::ProbeWorkload;
+  AtomicWorkload(Session& session, Crew crew, void (*kernel)(uint64_t*, uint64_t))
+      : ProbeWorkload(session, crew), kernel_(kernel) {}
 
   // A line's address decides which part of the chip passes it between cores, so lines take turns.
   Timing run(uint64_t units) override {
     uint64_t& counter = lines_.at(runs_++ % lines_.size()).counter;
     counter = 0;
-    const Timing timing =
-        share(units, [&](uint32_t, uint64_t trips) { add_atomically(&counter, trips); });
+    const Timing timing = share(units, [&](uint32_t, uint64_t trips) { kernel_(&counter, trips); });
     require_count(counter, units * probe_steps_per_trip * crew().count);
     return timing;
   }
@@ -46,6 +46,7 @@ class AtomicWorkload final : public ProbeWorkload {
 
   std::array<Line, 16> lines_;
   size_t runs_ = 0;
+  void (*kernel_)(uint64_t*, uint64_t);
 };
 
 class ForwardingWorkload final : public ProbeWorkload {
@@ -95,13 +96,17 @@ class BranchWorkload final : public ProbeWorkload {
 };
 
 template <class Probe, class... Arguments>
+Shape probe_shape(const char* name, Session& session, Crew crew, Arguments... arguments) {
+  return {name, [&session, crew, arguments...] {
+            return std::make_unique<Probe>(session, crew, arguments...);
+          }};
+}
+
+template <class Probe, class... Arguments>
 Row probe_row(Session& session, std::string_view test, const char* method,
               const Placement& placement, Arguments... arguments) {
-  const auto create = [&session, crew = placement.crew, arguments...] {
-    return std::make_unique<Probe>(session, crew, arguments...);
-  };
   return {.id = row_id(test, method, placement),
-          .shapes = {{"loop", create}},
+          .shapes = {probe_shape<Probe>("loop", session, placement.crew, arguments...)},
           .policy = {.batch = 1ms, .budget = 30ms, .min_samples = 15, .target_spread = 0.005}};
 }
 
@@ -115,7 +120,11 @@ std::vector<Row> plan_atomic_latency(Session& session, std::string_view test) {
   std::vector<Row> rows;
   for (const Placement& placement :
        contended ? std::vector{session.all_threads()} : session.one_thread()) {
-    rows.push_back(probe_row<AtomicWorkload>(session, test, "fetch_add", placement));
+    rows.push_back(
+        probe_row<AtomicWorkload>(session, test, "fetch_add", placement, add_atomically));
+    // Two cores of Zen 3 that share an L3 are a fifth faster with it.
+    rows.back().shapes.push_back(
+        probe_shape<AtomicWorkload>("loop_of_one", session, placement.crew, add_atomically_singly));
     // Sixteen threads read 6 to 10% slow in batches of a millisecond.
     if (placement.crew.count > 4) {
       rows.back().policy.batch = 8ms;
@@ -138,10 +147,8 @@ std::vector<Row> plan_forwarding_latency(Session& session, std::string_view test
   for (const Placement& placement : session.one_thread()) {
     rows.push_back(
         probe_row<ForwardingWorkload>(session, test, "integer", placement, forward_integer));
-    const auto singly = [&session, crew = placement.crew] {
-      return std::make_unique<ForwardingWorkload>(session, crew, forward_integer_singly);
-    };
-    rows.back().shapes.push_back({"loop_of_one", singly});
+    rows.back().shapes.push_back(probe_shape<ForwardingWorkload>(
+        "loop_of_one", session, placement.crew, forward_integer_singly));
     rows.push_back(
         probe_row<ForwardingWorkload>(session, test, "vector", placement, forward_vector));
   }
