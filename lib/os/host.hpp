@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 #include "core/units.hpp"
@@ -24,5 +25,8 @@ bool machine_is_busy();
 
 // How long other work has kept the calling thread from a CPU so far. 0 where that is not counted.
 Seconds time_kept_from_cpu() noexcept;
+
+// The same for each thread of this process, by its id.
+std::map<std::string, Seconds> times_kept_from_cpus();
 
 }  // namespace clpeak::os

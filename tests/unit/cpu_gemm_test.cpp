@@ -4,6 +4,7 @@
 #include "cpu/cblas.hpp"
 #include "os/library.hpp"
 #include "support/cpu_machines.hpp"
+#include "support/other_work.hpp"
 
 namespace clpeak::test {
 
@@ -43,6 +44,17 @@ TEST_CASE("GEMM rows are checked and name their library, and other types are uns
     CHECK(workload->work_per_unit() == about(2 * side * side * side));
   }
   CHECK(contains(bench.plan("gemm.bf16").at(0).unsupported, "no GEMM of this type"));
+}
+
+TEST_CASE("a GEMM on all threads sees the waits of threads other than its caller") {
+  const OpenBench bench(machine_with_cores(2));
+  const auto workload = workload_of(bench.plan("gemm.fp32").back());
+  const Spinner one(os::allowed_cpus().back());
+  const Spinner another(os::allowed_cpus().back());
+  const Spinner a_third(os::allowed_cpus().back());
+  const Timing timing = workload->run(16);
+  // Each of those waits two thirds of the time.
+  CHECK((timing.interrupted / timing.host > 0.5) == waits_are_counted());
 }
 
 TEST_CASE("a GEMM, whose shape takes its library's name, can be sustained") {

@@ -1,32 +1,12 @@
 #include <atomic>
-#include <fstream>
-#include <future>
 
 #include "cpu/team.hpp"
 #include "os/allowance.hpp"
 #include "os/host.hpp"
 #include "support/checks.hpp"
+#include "support/other_work.hpp"
 
 namespace clpeak::test {
-namespace {
-
-// Other work, which wants all of one CPU.
-class Spinner {
- public:
-  explicit Spinner(uint32_t cpu)
-      : work_(std::async(std::launch::async, [this, cpu] {
-          os::pin_this_thread(cpu);
-          while (!is_over_) {
-          }
-        })) {}
-  ~Spinner() { is_over_ = true; }
-
- private:
-  std::atomic<bool> is_over_ = false;
-  std::future<void> work_;
-};
-
-}  // namespace
 
 TEST_CASE("each member of a team is pinned to its CPU, and the caller to none") {
   const std::vector<uint32_t> allowed = os::allowed_cpus();
@@ -107,9 +87,7 @@ TEST_CASE("a long batch knows how long other work had its CPU") {
   };
   team.run({}, spin);
   const Timing timing = team.run({}, spin);
-  uint64_t counted_time = 0;
-  std::ifstream("/proc/thread-self/schedstat") >> counted_time;
-  if (counted_time > 0 && os::system_name() == "Linux") {
+  if (waits_are_counted()) {
     CHECK(timing.interrupted / timing.host > 0.1);
   } else {
     CHECK(timing.interrupted.count() == 0);

@@ -61,11 +61,15 @@ class BlasWorkload final : public CrewWorkload {
       return run_on_crew(multiply);
     }
     // Not from a pinned thread, whose one CPU the library's own threads would inherit.
-    const Seconds kept_before = os::time_kept_from_cpu();
+    auto kept_before = os::times_kept_from_cpus();
     const auto start = HostClock::now();
     multiply(0);
-    const Seconds time = HostClock::now() - start;
-    return {.host = time, .interrupted = os::time_kept_from_cpu() - kept_before};
+    Timing timing{.host = HostClock::now() - start};
+    // The library's threads wait for each other, so the one kept longest delays them all.
+    for (const auto& [thread, kept] : os::times_kept_from_cpus()) {
+      timing.interrupted = std::max(timing.interrupted, kept - kept_before[thread]);
+    }
+    return timing;
   }
 
   double work_per_unit() const override { return spec_.operations(); }

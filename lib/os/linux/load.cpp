@@ -11,20 +11,11 @@
 #include "os/posix/descriptor.hpp"
 
 namespace clpeak::os {
+namespace {
 
-bool machine_is_busy() {
-  // The fourth word is "running/all", and the caller is one of those running.
-  const std::vector<std::string> words = split(read_file("/proc/loadavg").value_or(""), ' ');
-  const auto running =
-      words.size() > 3 ? parse_unsigned(words[3].substr(0, words[3].find('/'))) : std::nullopt;
-  return running > 1U && 2 * (*running - 1) >= online_cpus();
-}
-
-// Allocates nothing, as it runs beside timed work. The second word is the wait in nanoseconds.
-Seconds time_kept_from_cpu() noexcept {
-  constexpr const char* path = "/proc/thread-self/schedstat";
-  static const bool is_counted = access(path, R_OK) == 0;
-  const Descriptor file = is_counted ? open_file(path, O_RDONLY) : Descriptor();
+// The second word is the wait in nanoseconds.
+Seconds wait_in_schedstat(const char* path) noexcept {
+  const Descriptor file = open_file(path, O_RDONLY);
   if (!file.is_open()) {
     return 0s;
   }
@@ -37,6 +28,31 @@ Seconds time_kept_from_cpu() noexcept {
     std::from_chars(space + 1, end, nanoseconds);
   }
   return std::chrono::nanoseconds(nanoseconds);
+}
+
+}  // namespace
+
+bool machine_is_busy() {
+  // The fourth word is "running/all", and the caller is one of those running.
+  const std::vector<std::string> words = split(read_file("/proc/loadavg").value_or(""), ' ');
+  const auto running =
+      words.size() > 3 ? parse_unsigned(words[3].substr(0, words[3].find('/'))) : std::nullopt;
+  return running > 1U && 2 * (*running - 1) >= online_cpus();
+}
+
+// Allocates nothing, as it runs beside timed work.
+Seconds time_kept_from_cpu() noexcept {
+  constexpr const char* path = "/proc/thread-self/schedstat";
+  static const bool is_counted = access(path, R_OK) == 0;
+  return is_counted ? wait_in_schedstat(path) : 0s;
+}
+
+std::map<std::string, Seconds> times_kept_from_cpus() {
+  std::map<std::string, Seconds> times;
+  for (const std::string& thread : names_in("/proc/self/task")) {
+    times[thread] = wait_in_schedstat(concat("/proc/self/task/", thread, "/schedstat").c_str());
+  }
+  return times;
 }
 
 }  // namespace clpeak::os

@@ -75,4 +75,8 @@ Seconds time_kept_from_cpu() noexcept {
   return 0s;
 }
 
+std::map<std::string, Seconds> times_kept_from_cpus() {
+  return {};
+}
+
 }  // namespace clpeak::os
