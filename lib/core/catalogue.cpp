@@ -84,7 +84,7 @@ constexpr std::array tests{
     test("crypto.aes128", bytes, "AES-128 encryption"),
     test("crypto.sha256", bytes, "Hashing with SHA-256"),
     test("crypto.sha512", bytes, "Hashing with SHA-512"),
-    test("crypto.crc32c", bytes, "The CRC32-C checksum", 2),
+    test("crypto.crc32c", bytes, "The CRC32-C checksum", 3),
     test("string.scan", bytes, "Searching for a byte"),
     test("string.utf8", bytes, "Validating UTF-8"),
     test("bandwidth.global.read", bytes, "Reading device memory (DRAM on a CPU)"),

@@ -44,21 +44,35 @@ class ZeroRun {
 template <size_t Bytes>
 constexpr ZeroRun<Bytes> zero_run;
 
+// Pairs first, then pairs of those, so that the look-ups overlap. `Count` is a power of two.
+template <size_t Count, size_t StreamBytes, class Register>
+[[gnu::always_inline]] inline uint32_t combine(const Register* streams) {
+  if constexpr (Count == 1) {
+    return static_cast<uint32_t>(*streams);
+  } else {
+    constexpr size_t half = Count / 2;
+    return zero_run<half * StreamBytes>.after(combine<half, StreamBytes>(streams)) ^
+           combine<half, StreamBytes>(streams + half);
+  }
+}
+
 // Every stream starts from zero, so the next chunk need not wait for this one to be combined.
-template <class Isa, size_t Streams, size_t StreamBytes>
+template <class Isa, size_t Streams, size_t StreamBytes, size_t TripWords = 8, size_t Group = 1>
 uint32_t absorb_chunk(uint32_t crc, const uint8_t* chunk) {
+  static_assert(StreamBytes % (8 * TripWords) == 0 && Streams % Group == 0);
+  static_assert(TripWords * Streams <= 128, "a loop left rolled keeps the streams in memory");
   typename Isa::Register streams[Streams] = {};
-  for (const uint8_t* line = chunk; line != chunk + StreamBytes; line += 64) {
-#pragma GCC unroll 64
-    for (size_t step = 0; step < 8 * Streams; ++step) {
+  for (const uint8_t* words = chunk; words != chunk + StreamBytes; words += 8 * TripWords) {
+#pragma GCC unroll 128
+    for (size_t step = 0; step < TripWords * Streams; ++step) {
       const size_t stream = step % Streams;
       streams[stream] = Isa::absorb(
-          streams[stream], load<uint64_t>(line + stream * StreamBytes + step / Streams * 8));
+          streams[stream], load<uint64_t>(words + stream * StreamBytes + step / Streams * 8));
     }
   }
 #pragma GCC unroll 8
-  for (const auto stream : streams) {
-    crc = zero_run<StreamBytes>.after(crc) ^ static_cast<uint32_t>(stream);
+  for (size_t first = 0; first < Streams; first += Group) {
+    crc = zero_run<Group * StreamBytes>.after(crc) ^ combine<Group, StreamBytes>(streams + first);
   }
   return crc;
 }
@@ -78,6 +92,25 @@ void checksum(uint8_t* data, size_t bytes, uint64_t passes, uint8_t* answer) {
     }
   }
   store(answer, ~crc);
+}
+
+// For a core that starts three a cycle. Twelve streams leave 64 bytes of 16 KiB, which go first.
+template <class Isa>
+void checksum_twelve(uint8_t* data, size_t bytes, uint64_t passes, uint8_t* answer) {
+  constexpr size_t stream_bytes = 1360;
+  constexpr size_t chunk_bytes = 12 * stream_bytes;
+  typename Isa::Register crc = 0xffffffff;
+  for (; passes != 0; --passes) {
+    begin_pass(data);
+    size_t at = 0;
+    for (; at != bytes % chunk_bytes; at += 8) {
+      crc = Isa::absorb(crc, load<uint64_t>(data + at));
+    }
+    for (; at != bytes; at += chunk_bytes) {
+      crc = absorb_chunk<Isa, 12, stream_bytes, 10, 4>(static_cast<uint32_t>(crc), data + at);
+    }
+  }
+  store(answer, ~static_cast<uint32_t>(crc));
 }
 
 }  // namespace

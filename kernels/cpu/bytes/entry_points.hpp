@@ -15,6 +15,7 @@ extern const ByteKernel ssse3_utf8;
 extern const ByteKernel sse4_2_crc32c_four_streams;
 extern const ByteKernel sse4_2_crc32c_long_streams;
 extern const ByteKernel sse4_2_crc32c_eight_streams;
+extern const ByteKernel sse4_2_crc32c_twelve_streams;
 extern const ByteKernel aes_ni_aes128;
 extern const ByteKernel sha_ni_sha256_one_stream;
 extern const ByteKernel sha_ni_sha256_two_streams;

@@ -13,6 +13,7 @@ std::span<const ByteKernel> byte_kernels() {
 #if defined(__x86_64__)
       sse2_scan, ssse3_utf8,
       sse4_2_crc32c_four_streams, sse4_2_crc32c_long_streams, sse4_2_crc32c_eight_streams,
+      sse4_2_crc32c_twelve_streams,
       aes_ni_aes128, sha_ni_sha256_one_stream, sha_ni_sha256_two_streams,
       avx2_scan, avx2_utf8, vaes_aes128,
       avx512_scan_compare, avx512_scan_masked_minimum, avx512_utf8, avx512_aes128,

@@ -26,5 +26,7 @@ constinit const ByteKernel sse4_2_crc32c_long_streams{
     ByteTest::crc32c, Isa::sse4_2, "four_long_streams", checksum<Sse42, 4, 4096>};
 constinit const ByteKernel sse4_2_crc32c_eight_streams{ByteTest::crc32c, Isa::sse4_2,
                                                        "eight_streams", checksum<Sse42, 8>};
+constinit const ByteKernel sse4_2_crc32c_twelve_streams{ByteTest::crc32c, Isa::sse4_2,
+                                                        "twelve_streams", checksum_twelve<Sse42>};
 
 }  // namespace clpeak::cpu
