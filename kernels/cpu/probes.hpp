@@ -15,6 +15,7 @@ uint64_t keep_tripling(uint64_t trips);
 
 // Moves each of the cursors on to the node that its own points at, once for each step.
 void chase_1(const void** cursors, uint64_t trips);
+void chase_1_singly(const void** cursors, uint64_t trips);  // its loop has one step
 void chase_8(const void** cursors, uint64_t trips);
 void chase_32(const void** cursors, uint64_t trips);
 

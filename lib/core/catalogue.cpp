@@ -116,7 +116,7 @@ constexpr std::array tests{
     test("latency.l3", seconds, "A dependent load from the third-level cache"),
     test("latency.dram", seconds, "A dependent load from device memory"),
     test("latency.dram_linear", seconds,
-         "A dependent load from memory, each from the next cache line"),
+         "A dependent load from memory, each from the next cache line", 2),
     test("latency.dram_parallel", seconds,
          "A load from memory, with several chains of them at once"),
     test("latency.tlb_miss", seconds, "What a miss of the TLB adds to a load"),

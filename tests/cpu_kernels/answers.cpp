@@ -174,6 +174,7 @@ void check_probes(Tally& tally) {
     });
   }
   tally.check(Isa::portable, "chase_1", [] { check_chase(chase_1, 1); });
+  tally.check(Isa::portable, "chase_1_singly", [] { check_chase(chase_1_singly, 1); });
   tally.check(Isa::portable, "chase_8", [] { check_chase(chase_8, 8); });
   tally.check(Isa::portable, "chase_32", [] { check_chase(chase_32, 32); });
   for (const uint32_t random : {0U, 0xff00U, ~0U}) {

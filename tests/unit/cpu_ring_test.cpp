@@ -92,12 +92,14 @@ TEST_CASE("a chase counts the loads of all its chains, and one that takes a shor
   constexpr uint64_t nodes = 3072;
   std::vector<std::byte> memory(nodes * 64);
   const cpu::Ring ring(memory.data(), nodes, 64, RingOrder::scattered);
-  for (const uint32_t chains : {1, 8, 32}) {
-    cpu::ChaseWorkload honest(session, {}, ring, chains);
+  const cpu::ChaseLoop loops[] = {
+      {cpu::chase_1, 1}, {cpu::chase_1_singly, 1}, {cpu::chase_8, 8}, {cpu::chase_32, 32}};
+  for (const cpu::ChaseLoop loop : loops) {
+    cpu::ChaseWorkload honest(session, {}, ring, loop);
     CHECK(verdict_on(honest) == Cause::none);
-    CHECK(honest.work_per_unit() == 32 * chains);
+    CHECK(honest.work_per_unit() == 32 * loop.chains);
 
-    cpu::ChaseWorkload cheated(session, {}, ring, chains);
+    cpu::ChaseWorkload cheated(session, {}, ring, loop);
     const void* too_far = ring.after(7);
     std::memcpy(&memory[static_cast<const std::byte*>(ring.after(5)) - memory.data()], &too_far,
                 sizeof too_far);

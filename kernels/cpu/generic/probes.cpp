@@ -30,6 +30,14 @@ template <class OneStep>
   }
 }
 
+template <class OneStep>
+[[gnu::always_inline]] inline void repeat_singly(uint64_t trips, OneStep one_step) {
+#pragma GCC unroll 1
+  for (uint64_t left = trips * probe_steps_per_trip; left != 0; --left) {
+    one_step();
+  }
+}
+
 template <size_t... Chain>
 void chase(const void** cursors, uint64_t trips, std::index_sequence<Chain...> /*chains*/) {
   const void* at[] = {cursors[Chain]...};
@@ -87,6 +95,12 @@ void chase_1(const void** cursors, uint64_t trips) {
   *cursors = at;
 }
 
+void chase_1_singly(const void** cursors, uint64_t trips) {
+  const void* at = *cursors;
+  repeat_singly(trips, [&] { at = *static_cast<const void* const*>(at); });
+  *cursors = at;
+}
+
 void chase_8(const void** cursors, uint64_t trips) {
   chase(cursors, trips, std::make_index_sequence<8>());
 }
@@ -133,10 +147,7 @@ void add_atomically(uint64_t* counter, uint64_t trips) {
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it
 void add_atomically_singly(uint64_t* counter, uint64_t trips) {
-#pragma GCC unroll 1
-  for (uint64_t left = trips * probe_steps_per_trip; left != 0; --left) {
-    __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST);
-  }
+  repeat_singly(trips, [&] { __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST); });
 }
 
 void flush_lines(const void* start, size_t bytes) {

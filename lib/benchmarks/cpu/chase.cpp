@@ -2,19 +2,17 @@
 
 #include <algorithm>
 
-#include "cpu/probes.hpp"
-
 namespace clpeak::cpu {
 
-ChaseWorkload::ChaseWorkload(Session& session, Crew crew, const Ring& ring, uint32_t chains)
-    : CrewWorkload(session, crew), ring_(ring), cursors_(chains) {
+ChaseWorkload::ChaseWorkload(Session& session, Crew crew, const Ring& ring, ChaseLoop loop)
+    : CrewWorkload(session, crew), ring_(ring), loop_(loop), cursors_(loop.chains) {
   // In pieces, so that cancelling does not wait for gigabytes.
   constexpr uint64_t piece = 1 << 18;
   for (uint64_t first = 0; first < ring.nodes(); first += piece) {
     session.monitor.checkpoint();
     run_on_crew([&](uint32_t) { ring.link(first, std::min(piece, ring.nodes() - first)); });
   }
-  for (size_t chain = 0; chain < chains; ++chain) {
+  for (size_t chain = 0; chain < cursors_.size(); ++chain) {
     cursors_[chain] = place_of(chain);
   }
 }
@@ -34,8 +32,7 @@ void ChaseWorkload::verify() {
 }
 
 Timing ChaseWorkload::run(uint64_t units) {
-  const auto follow = cursors_.size() == 1 ? chase_1 : cursors_.size() == 8 ? chase_8 : chase_32;
-  const Timing timing = run_on_crew([&](uint32_t) { follow(cursors_.data(), units); });
+  const Timing timing = run_on_crew([&](uint32_t) { loop_.follow(cursors_.data(), units); });
   steps_ += units * probe_steps_per_trip;
   for (size_t chain = 0; chain < cursors_.size(); ++chain) {
     if (cursors_[chain] != place_of(chain)) {

@@ -3,14 +3,20 @@
 
 #include "benchmarks/cpu/ring.hpp"
 #include "benchmarks/cpu/session.hpp"
+#include "cpu/probes.hpp"
 
 namespace clpeak::cpu {
+
+struct ChaseLoop {
+  void (*follow)(const void** cursors, uint64_t trips) = chase_1;
+  uint32_t chains = 1;  // as many as `follow` moves
+};
 
 // A unit is one trip of every chain. Each run goes on where the last one stopped, and is checked.
 class ChaseWorkload : public CrewWorkload {
  public:
-  // Links the ring, on the thread that will follow it. `chains` is 1, 8 or 32.
-  ChaseWorkload(Session& session, Crew crew, const Ring& ring, uint32_t chains = 1);
+  // Links the ring, on the thread that will follow it.
+  ChaseWorkload(Session& session, Crew crew, const Ring& ring, ChaseLoop loop = {});
 
   // Also lets the caches settle on this ring, for two laps or a few milliseconds.
   void verify() override;
@@ -24,6 +30,7 @@ class ChaseWorkload : public CrewWorkload {
   const void* place_of(size_t chain) const;
 
   Ring ring_;
+  ChaseLoop loop_;
   std::vector<const void*> cursors_;
   uint64_t steps_ = 0;
 };

@@ -12,9 +12,9 @@ namespace {
 // `curve` is empty for a test that makes no sweep.
 class MemoryChase final : public ChaseWorkload {
  public:
-  MemoryChase(Session& session, Crew crew, ChaseGround& ground, Ring::Order order, uint32_t chains,
+  MemoryChase(Session& session, Crew crew, ChaseGround& ground, Ring::Order order, ChaseLoop loop,
               std::vector<CurvePoint> curve = {})
-      : ChaseWorkload(session, crew, ground.ring(ground.bytes(), order), chains),
+      : ChaseWorkload(session, crew, ground.ring(ground.bytes(), order), loop),
         bytes_(ground.bytes()),
         wanted_bytes_(ground.wanted_bytes()),
         curve_(std::move(curve)) {}
@@ -127,19 +127,32 @@ class TlbWorkload final : public CrewWorkload {
 constexpr double in_a_cache = 0.9;
 constexpr double in_memory = 0.5;
 
-using MakeChase = std::function<std::unique_ptr<Workload>(Crew)>;
+struct ChaseShape {
+  const char* name;
+  std::function<std::unique_ptr<Workload>(Crew)> create;
+};
+
+ChaseShape memory_shape(const char* name, Session& session, Ring::Order order, ChaseLoop loop) {
+  return {name,
+          [&session, ground = session.shared.get<ChaseGround>(session), order, loop](Crew crew) {
+            return std::make_unique<MemoryChase>(session, crew, *ground, order, loop);
+          }};
+}
 
 void add_chase_rows(std::vector<Row>& rows, const Session& session, std::string_view test,
-                    const std::string& method, const char* shape, double quantile,
-                    const MakeChase& create) {
+                    const std::string& method, double quantile,
+                    const std::vector<ChaseShape>& shapes) {
   for (const Placement& placement : session.one_thread()) {
     rows.push_back({.id = row_id(test, method, placement),
-                    .shapes = {{shape, [create, crew = placement.crew] { return create(crew); }}},
                     .policy = {.batch = 1ms,
                                .budget = 40ms,
                                .min_samples = 20,
                                .target_spread = 0.005,
                                .quantile = quantile}});
+    for (const ChaseShape& shape : shapes) {
+      rows.back().shapes.push_back(
+          {shape.name, [create = shape.create, crew = placement.crew] { return create(crew); }});
+    }
   }
 }
 
@@ -154,41 +167,38 @@ std::vector<Row> plan_level_latency(Session& session, std::string_view test) {
     if (level > 0) {
       return std::make_unique<CacheChase>(session, crew, *ground, sweep, level);
     }
-    return std::make_unique<MemoryChase>(session, crew, *ground, Ring::Order::scattered, 1,
-                                         sweep.curve);
+    return std::make_unique<MemoryChase>(session, crew, *ground, Ring::Order::scattered,
+                                         ChaseLoop{}, sweep.curve);
   };
-  add_chase_rows(rows, session, test, "chase", "random_lines", level > 0 ? in_a_cache : in_memory,
-                 create);
+  add_chase_rows(rows, session, test, "chase", level > 0 ? in_a_cache : in_memory,
+                 {{"random_lines", create}});
   return rows;
 }
 
 std::vector<Row> plan_linear_latency(Session& session, std::string_view test) {
-  const auto ground = session.shared.get<ChaseGround>(session);
   std::vector<Row> rows;
-  add_chase_rows(
-      rows, session, test, "chase", "next_line", in_memory, [&session, ground](Crew crew) {
-        return std::make_unique<MemoryChase>(session, crew, *ground, Ring::Order::linear, 1);
-      });
+  // The prefetcher of Zen 5 follows a loop of up to 16 loads, and loses one of 32.
+  add_chase_rows(rows, session, test, "chase", in_memory,
+                 {memory_shape("next_line", session, Ring::Order::linear, {}),
+                  memory_shape("loop_of_one", session, Ring::Order::linear, {chase_1_singly})});
   return rows;
 }
 
 std::vector<Row> plan_parallel_latency(Session& session, std::string_view test) {
-  const auto ground = session.shared.get<ChaseGround>(session);
   std::vector<Row> rows;
-  for (const uint32_t chains : {8U, 32U}) {
-    add_chase_rows(rows, session, test, concat(chains, "_chains"), "random_lines", in_memory,
-                   [&session, ground, chains](Crew crew) {
-                     return std::make_unique<MemoryChase>(session, crew, *ground,
-                                                          Ring::Order::scattered, chains);
-                   });
+  for (const ChaseLoop loop : {ChaseLoop{chase_8, 8}, ChaseLoop{chase_32, 32}}) {
+    add_chase_rows(rows, session, test, concat(loop.chains, "_chains"), in_memory,
+                   {memory_shape("random_lines", session, Ring::Order::scattered, loop)});
   }
   return rows;
 }
 
 std::vector<Row> plan_tlb_latency(Session& session, std::string_view test) {
+  const auto create = [&session](Crew crew) {
+    return std::make_unique<TlbWorkload>(session, crew);
+  };
   std::vector<Row> rows;
-  add_chase_rows(rows, session, test, "chase", "random_pages", in_a_cache,
-                 [&session](Crew crew) { return std::make_unique<TlbWorkload>(session, crew); });
+  add_chase_rows(rows, session, test, "chase", in_a_cache, {{"random_pages", create}});
   return rows;
 }
 
