@@ -177,7 +177,7 @@ std::vector<Row> plan_level_latency(Session& session, std::string_view test) {
 
 std::vector<Row> plan_linear_latency(Session& session, std::string_view test) {
   std::vector<Row> rows;
-  // The prefetcher of Zen 5 follows a loop of up to 16 loads, and loses one of 32.
+  // The prefetcher of Zen 5 follows a loop of up to 16 loads, and can lose one of 32.
   add_chase_rows(rows, session, test, "chase", in_memory,
                  {memory_shape("next_line", session, Ring::Order::linear, {}),
                   memory_shape("loop_of_one", session, Ring::Order::linear, {chase_1_singly})});
