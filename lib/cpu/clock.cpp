@@ -23,6 +23,22 @@ namespace {
   return of_more > 0s ? more * probe_steps_per_trip * cycles_per_step / of_more.count() : 0;
 }
 
+#if defined(__x86_64__)
+uint64_t read_ticks() {
+  __builtin_ia32_lfence();
+  const uint64_t ticks = __builtin_ia32_rdtsc();
+  __builtin_ia32_lfence();
+  return ticks;
+}
+
+// Not by the system's timer, which on Windows counts in steps of 100 ns.
+double ticks_of_short_chain() {
+  const uint64_t start = read_ticks();
+  keep_tripling(16);
+  return static_cast<double>(read_ticks() - start);
+}
+#endif
+
 }  // namespace
 
 double measure_clock_hz() {
@@ -35,6 +51,18 @@ double measure_clock_hz() {
   return clock_of_chain(count_cycles, 1);
 #else
   return 0;
+#endif
+}
+
+double measure_fleeting_clock_hz() {
+#if defined(__x86_64__)
+  // The same chain at a known clock cancels both the ticks' rate and the cost of reading them.
+  const double at_once = ticks_of_short_chain();
+  const double settled_hz = measure_clock_hz();
+  const double settled = std::min(ticks_of_short_chain(), ticks_of_short_chain());
+  return at_once > 0 ? settled_hz * settled / at_once : 0;
+#else
+  return measure_clock_hz();
 #endif
 }
 

@@ -7,4 +7,9 @@ namespace clpeak::cpu {
 // additions may take more than a cycle.
 double measure_clock_hz();
 
+// The same for the first microsecond alone. AMX's lower clock lasts little longer than that.
+double measure_fleeting_clock_hz();
+
+using ClockReader = double (*)();
+
 }  // namespace clpeak::cpu

@@ -6,7 +6,6 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "cpu/clock.hpp"
 #include "os/allowance.hpp"
 #include "os/host.hpp"
 
@@ -81,7 +80,7 @@ void Team::time_task(Member& self, uint32_t index) {
   self.start = HostClock::now();
   (*task_)(index);
   self.end = HostClock::now();
-  self.clock_hz = measure_clock_hz();
+  self.clock_hz = read_clock_();
   self.interrupted = last_was_long ? os::time_kept_from_cpu() - kept_before : 0s;
 }
 
@@ -110,11 +109,12 @@ void Team::work(uint32_t index, uint32_t cpu) {
   }
 }
 
-Timing Team::run(Crew crew, const Task& task) {
+Timing Team::run(Crew crew, const Task& task, ClockReader read_clock) {
   const std::span working = std::span(members_).subspan(crew.first, crew.count);
   std::unique_lock lock(mutex_);
   called_ = HostClock::now();
   task_ = &task;
+  read_clock_ = read_clock;
   unfinished_ = crew.count;
   not_ready_ = crew.count;
   for (Member& member : working) {
@@ -139,14 +139,16 @@ Timing Team::run(Crew crew, const Task& task) {
   return timing;
 }
 
-Timing Team::share(Crew crew, uint64_t total, const std::function<void(uint32_t, uint64_t)>& task) {
+Timing Team::share(Crew crew, uint64_t total, const std::function<void(uint32_t, uint64_t)>& task,
+                   ClockReader read_clock) {
   if (crew.count == 1) {
-    return run(crew, [&](uint32_t member) { task(member, total); });
+    const Task take_all = [&](uint32_t member) { task(member, total); };
+    return run(crew, take_all, read_clock);
   }
   // Pieces shrink as the work runs out: few are needed, and the last keeps nobody waiting long.
   const uint64_t smallest = std::max<uint64_t>(total / crew.count / 256, 1);
   std::atomic<uint64_t> left{total};
-  return run(crew, [&](uint32_t member) {
+  const Task take_pieces = [&](uint32_t member) {
     members_[member].found_no_work = true;
     for (uint64_t seen = left; seen > 0;) {
       const uint64_t piece = std::min(std::max(seen / crew.count / 4, smallest), seen);
@@ -156,7 +158,8 @@ Timing Team::share(Crew crew, uint64_t total, const std::function<void(uint32_t,
         seen = left;
       }
     }
-  });
+  };
+  return run(crew, take_pieces, read_clock);
 }
 
 }  // namespace clpeak::cpu

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/workload.hpp"
+#include "cpu/clock.hpp"
 
 namespace clpeak::cpu {
 
@@ -30,12 +31,13 @@ class Team {
 
   // Starts `task`, which must not throw, on the crew's threads at the same moment. Gives the time
   // from the first start to the last end, and the mean of their clocks just after it.
-  Timing run(Crew crew, const Task& task);
+  Timing run(Crew crew, const Task& task, ClockReader read_clock = measure_clock_hz);
 
   // The same, but the threads take `total` units of work in pieces, each as fast as it can, so
   // that none waits for a slow one. The time ends with the work, not with a thread that got none.
   Timing share(Crew crew, uint64_t total,
-               const std::function<void(uint32_t member, uint64_t units)>& task);
+               const std::function<void(uint32_t member, uint64_t units)>& task,
+               ClockReader read_clock = measure_clock_hz);
 
   // Known after the first run of all members.
   bool is_pinned() const { return pinned_; }
@@ -64,6 +66,7 @@ class Team {
   std::mutex mutex_;
   std::condition_variable all_done_;
   const Task* task_ = nullptr;
+  ClockReader read_clock_ = nullptr;
   HostClock::time_point called_;
   uint32_t unfinished_ = 0;
   bool disbanded_ = false;

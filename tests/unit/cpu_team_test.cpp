@@ -1,5 +1,7 @@
 #include <atomic>
+#include <cmath>
 
+#include "core/statistics.hpp"
 #include "cpu/team.hpp"
 #include "os/allowance.hpp"
 #include "os/host.hpp"
@@ -99,6 +101,25 @@ TEST_CASE("a crew's time lasts until its last thread ends") {
   const Timing timing =
       team.run({0, 2}, [](uint32_t member) { std::this_thread::sleep_for(member * 20ms); });
   CHECK(timing.host.count() >= 0.02);
+}
+
+TEST_CASE("each thread reads its clock in the way that the batch asks for") {
+  cpu::Team team({os::allowed_cpus().front(), os::allowed_cpus().back()});
+  const auto idle = [](uint32_t, uint64_t) {};
+  for (const cpu::Crew crew : {cpu::Crew{1, 1}, cpu::Crew{0, 2}}) {
+    CHECK(team.share(crew, 8, idle, [] { return 42.0; }).clock_hz == 42);
+    CHECK(team.share(crew, 8, idle).clock_hz != 42);
+  }
+}
+
+TEST_CASE("the fleeting clock is the usual one where nothing has lowered it") {
+  std::vector<double> fleeting;
+  std::vector<double> usual;
+  for (int turn = 0; turn < 201; ++turn) {
+    fleeting.push_back(cpu::measure_fleeting_clock_hz());
+    usual.push_back(cpu::measure_clock_hz());
+  }
+  CHECK(std::abs(median(fleeting) - median(usual)) <= 0.15 * median(usual));
 }
 
 }  // namespace clpeak::test

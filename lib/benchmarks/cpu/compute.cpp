@@ -41,7 +41,9 @@ class ArithmeticWorkload final : public CrewWorkload {
   }
 
   Timing run(uint64_t units) override {
-    return share(units, [&](uint32_t member, uint64_t trips) { step(member, trips); });
+    return share(
+        units, [&](uint32_t member, uint64_t trips) { step(member, trips); },
+        entry_.form.layout == Layout::amx_tile ? measure_fleeting_clock_hz : measure_clock_hz);
   }
 
   double work_per_unit() const override {

@@ -65,8 +65,9 @@ class CrewWorkload : public Workload {
   Crew crew() const { return crew_; }
   Timing run_on_crew(const Team::Task& task) const { return session_.team->run(crew_, task); }
   // `units` for each thread, though a fast one takes over some of a slow one's.
-  Timing share(uint64_t units, const std::function<void(uint32_t, uint64_t)>& task) const {
-    return session_.team->share(crew_, units * crew_.count, task);
+  Timing share(uint64_t units, const std::function<void(uint32_t, uint64_t)>& task,
+               ClockReader read_clock = measure_clock_hz) const {
+    return session_.team->share(crew_, units * crew_.count, task, read_clock);
   }
 
  private:
