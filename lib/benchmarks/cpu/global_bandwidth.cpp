@@ -92,6 +92,16 @@ class MemoryWorkload final : public CrewWorkload {
   std::vector<uint32_t*> slices_;
 };
 
+// The median, as a cache can make a sample fast. Many threads lose some percent of a short batch
+// as they start and end.
+SamplingPolicy policy_for(Crew crew) {
+  const bool many = crew.count > 4;
+  return {.batch = many ? 10ms : 3ms,
+          .budget = 80ms,
+          .min_samples = many ? 7U : 15U,
+          .target_spread = 0.01};
+}
+
 }  // namespace
 
 std::vector<Row> plan_global_bandwidth(Session& session, std::string_view test) {
@@ -102,8 +112,7 @@ std::vector<Row> plan_global_bandwidth(Session& session, std::string_view test) 
       return std::make_unique<MemoryWorkload>(session, crew, *arena, entry);
     };
     Row& row = rows.emplace_back(stream_row(session, test, memory_level, placement, create));
-    // The median, as a cache can make a sample fast.
-    row.policy = {.batch = 3ms, .budget = 80ms, .min_samples = 15, .target_spread = 0.01};
+    row.policy = policy_for(placement.crew);
   }
   return rows;
 }
