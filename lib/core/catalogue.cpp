@@ -120,11 +120,11 @@ constexpr std::array tests{
     test("latency.dram_parallel", seconds,
          "A load from memory, with several chains of them at once"),
     test("latency.tlb_miss", seconds, "What a miss of the TLB adds to a load"),
-    test("latency.atomic.uncontended", seconds, "An atomic addition", 2),
+    test("latency.atomic.uncontended", seconds, "An atomic addition", 3),
     test("latency.atomic.contended", seconds, "An atomic addition, with all threads on one word",
          4),
     test("latency.branch_miss", seconds, "What a mispredicted branch adds"),
-    test("latency.store_forward", seconds, "Storing a value, loading it again and adding 1", 2),
+    test("latency.store_forward", seconds, "Storing a value, loading it again and adding 1", 3),
 };
 
 CallError unknown_test(std::string_view word, bool prefixes_allowed) {

@@ -102,12 +102,16 @@ Shape probe_shape(const char* name, Session& session, Crew crew, Arguments... ar
           }};
 }
 
+// For a difference of two times, or threads that meet: noise can also make those look fast.
+constexpr SamplingPolicy median_policy{
+    .batch = 1ms, .budget = 30ms, .min_samples = 15, .target_spread = 0.005};
+
 template <class Probe, class... Arguments>
 Row probe_row(Session& session, std::string_view test, const char* method,
               const Placement& placement, Arguments... arguments) {
   return {.id = row_id(test, method, placement),
           .shapes = {probe_shape<Probe>("loop", session, placement.crew, arguments...)},
-          .policy = {.batch = 1ms, .budget = 30ms, .min_samples = 15, .target_spread = 0.005}};
+          .policy = placement.crew.count > 1 ? median_policy : in_core_policy};
 }
 
 }  // namespace
@@ -138,6 +142,7 @@ std::vector<Row> plan_branch_latency(Session& session, std::string_view test) {
   std::vector<Row> rows;
   for (const Placement& placement : session.one_thread()) {
     rows.push_back(probe_row<BranchWorkload>(session, test, "random", placement));
+    rows.back().policy = median_policy;
   }
   return rows;
 }

@@ -172,6 +172,12 @@ std::vector<Row> plan_level_latency(Session& session, std::string_view test) {
   };
   add_chase_rows(rows, session, test, "chase", level > 0 ? in_a_cache : in_memory,
                  {{"random_lines", create}});
+  if (level == 1) {
+    // Hardly a millisecond passes without an interrupt, which shows beside so steady a time.
+    for (Row& row : rows) {
+      row.policy = in_core_policy;
+    }
+  }
   return rows;
 }
 
