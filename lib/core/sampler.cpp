@@ -12,6 +12,7 @@ namespace clpeak {
 namespace {
 
 constexpr double largest_growth = 32;
+constexpr int most_sizings = 3;
 constexpr double tolerated_overhead = 0.1;
 constexpr double noisy_spread = 0.05;
 constexpr double tolerated_interruption = 0.1;
@@ -143,9 +144,10 @@ void Sampler::require_more_than_overhead() const {
   }
 }
 
-void Sampler::require_time_to_grow() {
+// Names two batches of unlike work that take as long as each other.
+std::optional<std::string> Sampler::find_level_time() {
   if (units_ < 2) {
-    return;
+    return std::nullopt;
   }
   std::vector<double> times;
   for (const Timing& sample : samples_) {
@@ -161,21 +163,20 @@ void Sampler::require_time_to_grow() {
   for (int attempt = 0; attempt < 12; ++attempt) {
     const Seconds time = run(fewer).host;
     if (time < limit) {
-      return;
+      return std::nullopt;
     }
     ratios.push_back(time / run(more).host);
   }
   // Busy neighbours can slow every attempt, but not until it matches a much larger batch beside it.
   if (median(ratios) < 0.85) {
-    return;
+    return std::nullopt;
   }
   if (std::ranges::any_of(samples_,
                           [](const Timing& sample) { return sample.kept_waiting > 0s; })) {
     throw Disturbed(
         "other work keeps the threads from running together for long enough to time it");
   }
-  throw Failure(Cause::wrong_answer, concat("the time does not grow with the work: ", fewer,
-                                            " units take as long as ", more));
+  return concat(fewer, " units take as long as ", more);
 }
 
 // The device's interval lies inside the host's, and short of it by no more than a launch costs.
@@ -243,7 +244,7 @@ Measurement Sampler::estimate() {
   return summarise(samples_);
 }
 
-Measurement Sampler::measure() {
+void Sampler::sample_enough() {
   if (policy_.fixed_samples > 0 || policy_.untimed_batches > 0) {
     start_afresh();
   }
@@ -268,9 +269,24 @@ Measurement Sampler::measure() {
   if (samples_.back().device > 0s && !device_timer_is_sane() && lengthen_batches()) {
     sample_until_done();
   }
-  require_more_than_overhead();
-  require_time_to_grow();
-  return summarise(samples_);
+}
+
+Measurement Sampler::measure() {
+  for (int sizing = 1;; ++sizing) {
+    sample_enough();
+    require_more_than_overhead();
+    const std::optional<std::string> level = find_level_time();
+    if (!level) {
+      return summarise(samples_);
+    }
+    if (sizing == most_sizings || units_ == workload_.max_units()) {
+      throw Failure(Cause::wrong_answer, concat("the time does not grow with the work: ", *level));
+    }
+    // A launch cost that jumps can pass for work, and so end the batch's growth too soon.
+    units_ = 0;
+    samples_.clear();
+    sampled_time_ = {};
+  }
 }
 
 Measurement Sampler::hold(Seconds duration) {

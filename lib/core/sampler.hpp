@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -63,9 +64,10 @@ class Sampler {
   void find_batch_size();
   void take_sample();
   void start_afresh();
+  void sample_enough();
   bool lengthen_batches();
   void require_more_than_overhead() const;
-  void require_time_to_grow();
+  std::optional<std::string> find_level_time();
   bool device_timer_is_sane() const;
   Measurement summarise(const std::vector<Timing>& timings) const;
 

@@ -121,6 +121,23 @@ TEST_CASE("time that does not grow with the work gives no number") {
   CHECK_THROWS_WITH_AS(measure(workload), doctest::Contains("does not grow"), Failure);
 }
 
+TEST_CASE("a launch cost that jumps while the batch is sized causes no error") {
+  // Its doubling from the first launch to the second looks like work.
+  ScriptedWorkload workload([](double units, Seconds now) {
+    const Seconds work(units / rate);
+    return Timing{work + (now == 0s ? 1500us : 3ms)};
+  });
+  CHECK(measure(workload).work_per_second > 0.89 * rate);
+  CHECK(workload.longest < 100ms);
+}
+
+TEST_CASE("a time that stays level however often the batch is sized gives no number") {
+  ScriptedWorkload workload(
+      [](double units, Seconds /*now*/) { return Timing{units == 1 ? 100us : 2300us}; });
+  CHECK_THROWS_WITH_AS(measure(workload), doctest::Contains("does not grow"), Failure);
+  CHECK(std::ranges::count(workload.batches, 1) == 3);
+}
+
 TEST_CASE("neighbours that come after the last sample cause no error") {
   // One halves the speed; the other makes every short batch wait for a time slice.
   for (const auto& disturbed : {steady(rate / 2), steady(rate, 12ms)}) {
