@@ -108,10 +108,10 @@ constexpr SamplingPolicy median_policy{
 
 template <class Probe, class... Arguments>
 Row probe_row(Session& session, std::string_view test, const char* method,
-              const Placement& placement, Arguments... arguments) {
+              const Placement& placement, const SamplingPolicy& policy, Arguments... arguments) {
   return {.id = row_id(test, method, placement),
           .shapes = {probe_shape<Probe>("loop", session, placement.crew, arguments...)},
-          .policy = placement.crew.count > 1 ? median_policy : in_core_policy};
+          .policy = policy};
 }
 
 }  // namespace
@@ -124,8 +124,9 @@ std::vector<Row> plan_atomic_latency(Session& session, std::string_view test) {
   std::vector<Row> rows;
   for (const Placement& placement :
        contended ? std::vector{session.all_threads()} : session.one_thread()) {
-    rows.push_back(
-        probe_row<AtomicWorkload>(session, test, "fetch_add", placement, add_atomically));
+    rows.push_back(probe_row<AtomicWorkload>(session, test, "fetch_add", placement,
+                                             contended ? median_policy : in_core_policy,
+                                             add_atomically));
     // Two cores of Zen 3 that share an L3 are a fifth faster with it.
     rows.back().shapes.push_back(
         probe_shape<AtomicWorkload>("loop_of_one", session, placement.crew, add_atomically_singly));
@@ -141,8 +142,7 @@ std::vector<Row> plan_atomic_latency(Session& session, std::string_view test) {
 std::vector<Row> plan_branch_latency(Session& session, std::string_view test) {
   std::vector<Row> rows;
   for (const Placement& placement : session.one_thread()) {
-    rows.push_back(probe_row<BranchWorkload>(session, test, "random", placement));
-    rows.back().policy = median_policy;
+    rows.push_back(probe_row<BranchWorkload>(session, test, "random", placement, median_policy));
   }
   return rows;
 }
@@ -150,12 +150,12 @@ std::vector<Row> plan_branch_latency(Session& session, std::string_view test) {
 std::vector<Row> plan_forwarding_latency(Session& session, std::string_view test) {
   std::vector<Row> rows;
   for (const Placement& placement : session.one_thread()) {
-    rows.push_back(
-        probe_row<ForwardingWorkload>(session, test, "integer", placement, forward_integer));
+    rows.push_back(probe_row<ForwardingWorkload>(session, test, "integer", placement,
+                                                 in_core_policy, forward_integer));
     rows.back().shapes.push_back(probe_shape<ForwardingWorkload>(
         "loop_of_one", session, placement.crew, forward_integer_singly));
-    rows.push_back(
-        probe_row<ForwardingWorkload>(session, test, "vector", placement, forward_vector));
+    rows.push_back(probe_row<ForwardingWorkload>(session, test, "vector", placement, in_core_policy,
+                                                 forward_vector));
   }
   return rows;
 }

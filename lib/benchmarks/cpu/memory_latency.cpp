@@ -123,9 +123,17 @@ class TlbWorkload final : public CrewWorkload {
   Seconds unit_without_misses_ = Seconds::max();
 };
 
+constexpr SamplingPolicy chase_policy(double quantile) {
+  return {.batch = 1ms,
+          .budget = 40ms,
+          .min_samples = 20,
+          .target_spread = 0.005,
+          .quantile = quantile};
+}
+
 // Neighbours can only take a cache away; memory may also be lucky.
-constexpr double in_a_cache = 0.9;
-constexpr double in_memory = 0.5;
+constexpr SamplingPolicy in_a_cache = chase_policy(0.9);
+constexpr SamplingPolicy in_memory = chase_policy(0.5);
 
 struct ChaseShape {
   const char* name;
@@ -140,15 +148,10 @@ ChaseShape memory_shape(const char* name, Session& session, Ring::Order order, C
 }
 
 void add_chase_rows(std::vector<Row>& rows, const Session& session, std::string_view test,
-                    const std::string& method, double quantile,
+                    const std::string& method, const SamplingPolicy& policy,
                     const std::vector<ChaseShape>& shapes) {
   for (const Placement& placement : session.one_thread()) {
-    rows.push_back({.id = row_id(test, method, placement),
-                    .policy = {.batch = 1ms,
-                               .budget = 40ms,
-                               .min_samples = 20,
-                               .target_spread = 0.005,
-                               .quantile = quantile}});
+    rows.push_back({.id = row_id(test, method, placement), .policy = policy});
     for (const ChaseShape& shape : shapes) {
       rows.back().shapes.push_back(
           {shape.name, [create = shape.create, crew = placement.crew] { return create(crew); }});
@@ -170,14 +173,9 @@ std::vector<Row> plan_level_latency(Session& session, std::string_view test) {
     return std::make_unique<MemoryChase>(session, crew, *ground, Ring::Order::scattered,
                                          ChaseLoop{}, sweep.curve);
   };
-  add_chase_rows(rows, session, test, "chase", level > 0 ? in_a_cache : in_memory,
-                 {{"random_lines", create}});
-  if (level == 1) {
-    // Hardly a millisecond passes without an interrupt, which shows beside so steady a time.
-    for (Row& row : rows) {
-      row.policy = in_core_policy;
-    }
-  }
+  // Hardly a millisecond passes without an interrupt, which shows beside a time as steady as L1's.
+  const SamplingPolicy& policy = level == 1 ? in_core_policy : level > 1 ? in_a_cache : in_memory;
+  add_chase_rows(rows, session, test, "chase", policy, {{"random_lines", create}});
   return rows;
 }
 
