@@ -29,8 +29,8 @@ constexpr std::array driver_variables{
     "MVK_",  "MTL_"};
 
 // Those of them that hold paths.
-constexpr std::array path_variables{"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "VK_DRIVER_FILES",
-                                    "VK_ADD_DRIVER_FILES", "VK_ICD_FILENAMES"};
+constexpr std::array path_variables{"OCL_ICD_VENDORS=", "OCL_ICD_FILENAMES=", "VK_DRIVER_FILES=",
+                                    "VK_ADD_DRIVER_FILES=", "VK_ICD_FILENAMES="};
 
 std::string describe_processor() {
   const cpu::Features features = cpu::detect_features();
@@ -56,8 +56,9 @@ std::string describe_tests() {
 
 // A manifest, or a library in its place, and the library that a manifest names by its path.
 std::string describe_manifest(const std::string& path) {
-  std::string text = formatted("{} {}\n", path, os::file_stamp(path));
-  const std::string contents = os::read_small_file(path).value_or("");
+  const std::string stamp = os::file_stamp(path);
+  std::string text = formatted("{} {}\n", path, stamp);
+  const std::string contents = stamp.empty() ? "" : os::read_small_file(path).value_or("");
   const size_t start = contents.starts_with('/') ? 0 : contents.find("\"/");
   if (start != std::string::npos) {
     const size_t first = contents.find('/', start);
@@ -66,11 +67,15 @@ std::string describe_manifest(const std::string& path) {
   return text;
 }
 
-std::string describe_manifests() {
+std::string describe_manifests(const std::vector<std::string>& settings) {
   std::vector<std::string> places = os::manifest_folders();
-  for (const char* variable : path_variables) {
-    std::ranges::copy(split(os::variable(variable), os::path_list_separator()),
-                      std::back_inserter(places));
+  for (const std::string_view start : path_variables) {
+    for (const std::string& setting : settings) {
+      if (setting.starts_with(start)) {
+        std::ranges::copy(split(setting.substr(start.size()), os::path_list_separator()),
+                          std::back_inserter(places));
+      }
+    }
   }
   std::string text;
   for (const std::string& place : places) {
@@ -84,13 +89,15 @@ std::string describe_manifests() {
 }
 
 std::string describe_drivers() {
-  std::string text =
-      formatted("{}\n{}{}", os::kernel_release(), os::installed_drivers(), describe_manifests());
-  for (const std::string& setting : os::environment()) {
-    if (std::ranges::any_of(driver_variables,
-                            [&](const char* start) { return setting.starts_with(start); })) {
-      text += setting + '\n';
-    }
+  std::vector<std::string> settings = os::environment();
+  std::erase_if(settings, [](const std::string& setting) {
+    return std::ranges::none_of(driver_variables,
+                                [&](const char* start) { return setting.starts_with(start); });
+  });
+  std::string text = formatted("{}\n{}{}", os::kernel_release(), os::installed_drivers(),
+                               describe_manifests(settings));
+  for (const std::string& setting : settings) {
+    text += setting + '\n';
   }
   return text;
 }
@@ -106,7 +113,7 @@ void CacheKeys::read_what_it_takes(std::string_view backend) {
   }
   if (backend != "cpu" && drivers_.empty()) {
     drivers_ = describe_drivers();
-    cards_ = os::card_conditions();
+    drivers_and_cards_ = text_digest(drivers_ + os::card_conditions());
   }
 }
 
@@ -115,7 +122,7 @@ std::string CacheKeys::of(std::string_view backend) {
   // The ranks of a job have CPUs of their own, and can still share the readings of a card.
   const bool may_run_on_the_cpu = backend == "cpu" || backend == "opencl" || backend == "vulkan";
   return text_digest(processor_ + tests_ + machine_ + (may_run_on_the_cpu ? allowance_ : "") +
-                     (backend == "cpu" ? "" : drivers_ + cards_));
+                     (backend == "cpu" ? "" : drivers_and_cards_));
 }
 
 std::string CacheKeys::in_the_first_format(std::string_view backend) {

@@ -29,7 +29,7 @@ class CacheKeys {
   std::string tests_;
   std::string machine_;
   std::string drivers_;
-  std::string cards_;
+  std::string drivers_and_cards_;
 };
 
 }  // namespace clpeak

@@ -61,6 +61,20 @@ TEST_CASE("turns are seen on a card of any vendor, also where no launch is preem
   }
 }
 
+TEST_CASE("one launch that finds the card free, or waits for very long, costs no true rate") {
+  for (const Seconds odd_turn : {Seconds(0ms), Seconds(60ms)}) {
+    for (int odd_launch = 1; odd_launch <= 20; ++odd_launch) {
+      FakeAdapter adapter = card_with_turns();
+      adapter.others_turn = [=, count = std::make_shared<int>()] {
+        return ++*count == odd_launch ? odd_turn : Seconds(5ms);
+      };
+      INFO("launch ", odd_launch, " waits for ", odd_turn.count());
+      CHECK(measured(adapter, "compute.fp32", true).front().value ==
+            about(FakeAdapter::operations_per_second, 0.02));
+    }
+  }
+}
+
 TEST_CASE("rows that the host times cannot leave other work out, and say so") {
   FakeAdapter adapter = card_with_turns();
   adapter.others_turn = [] { return Seconds(2400us); };

@@ -65,26 +65,36 @@ Seconds Lookout::round_trip_after(Seconds pause) {
 }
 
 // Whether a long launch does less in a second than a short one. It also tries the timer.
-bool Lookout::is_cut_into_turns(Workload& arithmetic) {
+bool Lookout::is_cut_into_turns(Workload& arithmetic, Seconds round_trip) {
   const auto rate_of = [](uint64_t units, const Timing& timing) {
     const bool can_be_read = timing.device > 100us && timing.device < timing.host;
     return can_be_read ? static_cast<double>(units) / timing.device->count() : 0;
   };
-  const Timing first = arithmetic.run(1);
-  const Seconds wait = first.host - std::min(first.device.value_or(0s), first.host);
-  Timing timing = first;
+  // One launch may find the device free, or wait for many turns, so none is judged alone.
+  const auto shorter_with_another = [&](uint64_t units, const Timing& timing) {
+    const Timing again = arithmetic.run(units);
+    note_timer(again);
+    return again.host < timing.host ? again : timing;
+  };
+  Timing timing = shorter_with_another(1, arithmetic.run(1));
+  const Seconds wait = std::max(timing.host - timing.device.value_or(0s), round_trip);
+  // It triples while the next launch would still be a short one, also on a very slow device.
+  const auto can_triple = [&, starts_short = timing.host < longest_batch / 3](uint64_t units) {
+    return timing.host < several_turns + 3 * wait && 3 * (timing.host - wait) < longest_batch &&
+           3 * units <= arithmetic.max_units() && starts_short;
+  };
   uint64_t units = 1;
   double best_rate = 0;
-  // It triples while the next launch would still be a short one, also on a very slow device.
-  while (timing.host < several_turns + 3 * wait && 3 * (timing.host - wait) < longest_batch &&
-         3 * units <= arithmetic.max_units() && first.host < longest_batch / 3) {
+  while (can_triple(units)) {
     session_.monitor().checkpoint();
     best_rate = std::max(best_rate, rate_of(units, timing));
     timing = arithmetic.run(units *= 3);
     note_timer(timing);
+    if (!can_triple(units)) {
+      timing = shorter_with_another(units, timing);
+    }
   }
-  const Timing again = arithmetic.run(units);
-  return std::max(rate_of(units, timing), rate_of(units, again)) < 0.95 * best_rate;
+  return rate_of(units, timing) < 0.95 * best_rate;
 }
 
 // Some drivers are slow to launch with nobody else there. Turns show in other ways too: they cut a
@@ -102,7 +112,7 @@ void Lookout::calibrate(Workload& arithmetic) {
   }
   Seconds round_trip = round_trip_after(0s);
   if (!is_prompt(round_trip)) {
-    const bool is_cut = is_cut_into_turns(arithmetic);
+    const bool is_cut = is_cut_into_turns(arithmetic, round_trip);
     round_trip = round_trip_after(0s);  // the first was of a cold device
     last_batch_was_shared_ = !is_prompt(round_trip) && is_slowed_by_turns(round_trip, is_cut);
   }

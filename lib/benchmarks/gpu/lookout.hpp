@@ -32,7 +32,7 @@ class Lookout {
  private:
   Seconds time_an_empty_launch();
   Seconds round_trip_after(Seconds pause);
-  bool is_cut_into_turns(Workload& arithmetic);
+  bool is_cut_into_turns(Workload& arithmetic, Seconds round_trip);
   bool is_slowed_by_turns(Seconds round_trip, bool is_cut);
   bool is_a_wait(Seconds round_trip) const;
   void note_timer(const Timing& timing);

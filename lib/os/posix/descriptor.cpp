@@ -21,12 +21,16 @@ Descriptor above_reserved_numbers(Descriptor descriptor) {
   return Descriptor(fcntl(descriptor.number(), F_DUPFD_CLOEXEC, inherited_socket + 1));
 }
 
-Descriptor open_file(const char* path, int flags) {
+Descriptor open_under_any_number(const char* path, int flags) {
   Descriptor file;
   do {
     file = Descriptor(open(path, flags | O_CLOEXEC | O_NOCTTY, 0666));
   } while (!file.is_open() && errno == EINTR);
-  return above_reserved_numbers(std::move(file));
+  return file;
+}
+
+Descriptor open_file(const char* path, int flags) {
+  return above_reserved_numbers(open_under_any_number(path, flags));
 }
 
 std::string last_error() {

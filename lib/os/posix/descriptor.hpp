@@ -13,5 +13,6 @@ Descriptor above_reserved_numbers(Descriptor descriptor);
 
 // With open(2)'s flags. No child inherits it.
 Descriptor open_file(const char* path, int flags);
+Descriptor open_under_any_number(const char* path, int flags);
 
 }  // namespace clpeak::os

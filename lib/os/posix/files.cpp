@@ -93,7 +93,8 @@ void pass_on_rights(const struct stat& from, const Descriptor& to) {
 }  // namespace
 
 std::optional<std::string> read_file(const std::string& path) {
-  const Descriptor file = open_file(path.c_str(), O_RDONLY);
+  // Nothing can be printed into it, so it may have a standard stream's number.
+  const Descriptor file = open_under_any_number(path.c_str(), O_RDONLY);
   std::string contents;
   std::array<char, 4096> chunk{};
   while (file.is_open()) {
