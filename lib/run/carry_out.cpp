@@ -5,8 +5,11 @@
 #include <span>
 
 #include "benchmarks/catalogue.hpp"
+#include "benchmarks/sampling/company.hpp"
 #include "benchmarks/sampling/measure_row.hpp"
 #include "hardware/sensors.hpp"
+#include "os/load.hpp"
+#include "os/signals.hpp"
 #include "run/build_ahead.hpp"
 
 namespace clpeak {
@@ -46,6 +49,11 @@ class BudgetKeeper final : public Monitor {
   Monitor& monitor_;
   HostClock::time_point deadline_ = HostClock::time_point::max();
 };
+
+double load_once_our_threads_rest() {
+  os::pause_up_to(5ms);
+  return os::load_of_others();
+}
 
 class Runner {
  public:
@@ -98,6 +106,9 @@ class Runner {
       row.ceiling.work_per_cycle = 0;
     }
     auto [result, winner] = measure_row(row, order_.options, monitor_);
+    if (device_.type == DeviceType::cpu) {
+      lingering_work_.mark(find_test(row.id.test).family, result);
+    }
     if (order_.options.sustained_seconds > 0 && (!peak_ || is_better(result, peak_->result))) {
       peak_ = {row, winner, result};
     }
@@ -143,6 +154,7 @@ class Runner {
   BudgetKeeper& monitor_;
   OrderMonitor& host_;
   std::optional<Peak> peak_;  // of the test in hand, if it is to be sustained
+  LingeringWork lingering_work_{load_once_our_threads_rest};
   bool opened_ = false;
   std::exception_ptr failure_to_open_;
 };

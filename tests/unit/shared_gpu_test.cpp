@@ -175,6 +175,26 @@ TEST_CASE("a buffer that shrank for a very slow device says that, and not that m
   CHECK(any_contains(texts_of(row.warnings), "small_working_set: the device is so slow"));
 }
 
+TEST_CASE("work that a CPU's row has met marks later rows of memory, until it leaves") {
+  double load = 3;
+  LingeringWork work([&] { return load; });
+  const auto is_marked = [&](Family family, Company seen = Company::none) {
+    Result result;
+    result.company = seen;
+    work.mark(family, result);
+    return has_warning(result.warnings, WarningTag::busy);
+  };
+  CHECK_FALSE(is_marked(Family::latency));  // the load may be on CPUs that are not ours
+  is_marked(Family::compute, Company::other_work);
+  CHECK_FALSE(is_marked(Family::compute));
+  CHECK(is_marked(Family::latency));
+  CHECK(is_marked(Family::transfer));
+  load = 0;
+  CHECK_FALSE(is_marked(Family::latency));
+  load = 3;
+  CHECK_FALSE(is_marked(Family::latency));
+}
+
 TEST_CASE("a burst on more CPUs than the quota counts at the pace that the quota keeps") {
   const Timing on_sixteen{.host = 10ms, .device = 8ms};
   CHECK(at_the_pace_of(4, 160ms, on_sixteen).host / 1ms == about(40));

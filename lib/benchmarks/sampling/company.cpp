@@ -54,4 +54,16 @@ Company company_of(std::span<const Timing> samples, double quantile_of_rates) {
   return share_that(was_alone) >= 2.0 / 3 ? Company::none : Company::unknown;
 }
 
+void LingeringWork::mark(Family family, Result& result) {
+  if (result.company == Company::other_work) {
+    is_there_ = true;
+    return;
+  }
+  is_there_ = is_there_ && load_of_others_() >= 0.5;
+  if (is_there_ && family != Family::compute && family != Family::matrix) {
+    result.company = Company::other_work;
+    result.warnings.push_back(busy_warning());
+  }
+}
+
 }  // namespace clpeak
