@@ -116,7 +116,7 @@ Arguments parse_arguments(const std::vector<std::string>& words, upstream::Flags
   if (*command.operands != '\0') {
     app.add_option("files", arguments.inputs)->take_all();
   }
-  app.formatter_fn([&command](auto...) { return help_text(page_of(command), true); });
+  app.formatter_fn([&command](const auto&...) { return help_text(page_of(command), true); });
   if (auto answer = parse(app, static_cast<int>(spelled.size()), spelled.data())) {
     return {.answer = std::move(answer)};
   }

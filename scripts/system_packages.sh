@@ -57,12 +57,12 @@ wine     wine                     wine
 wine     wine64                   -
 emulator qemu-user                qemu-x86_64
 lint     clang-format-14          clang-format-14
-lint     clang-tidy-14            clang-tidy-14
+lint     clang-tidy-22            clang-tidy-22
 lint     shellcheck               shellcheck
 "
 
 # Debian 12 has these in its security suite alone, which a bare system does not list.
-security_packages=" clang-22 lld-22 llvm-22 "
+security_packages=" clang-22 clang-tidy-22 lld-22 llvm-22 "
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

@@ -1,6 +1,6 @@
 """Runs clang-tidy on sources, joining those that share a folder and a compile command.
 
-clang-tidy spends most of its time in the system's headers, which a joined file reads once. The
+clang-tidy spends most of its time parsing headers, which a joined file reads once. The
 texts are joined, not included, as some checks see only the main file. A joined file can only
 acquit: a source with a finding in it, which may be a mere clash of names, is linted again alone.
 """
@@ -127,7 +127,7 @@ def main() -> int:
     parser.add_argument("--analyze", action="store_true", help="add clang's static analyzer")
     options = parser.parse_args()
     checks = ["--checks=clang-analyzer-*"] if options.analyze else []
-    linter = Linter(["clang-tidy-14", "--quiet", *checks], options.build.resolve())
+    linter = Linter(["clang-tidy-22", "--quiet", *checks], options.build.resolve())
 
     commands = read_commands(linter.build)
     groups: dict[Command, list[Path]] = defaultdict(list)

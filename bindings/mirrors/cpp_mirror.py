@@ -165,6 +165,9 @@ def records(api: Api) -> str:
             body += f"\n{METHODS.get(struct, '')}static {name} from(const {struct}& record) {{\n"
             body += f"return detail::value_of<{name}>({', '.join(readings)});\n}}\n"
         body += "};\n"
+    # With its own initializer, a member may be left out of a designated one without a warning.
+    quiet = "(readability-redundant-member-init)\n"
+    body = f"\n// NOLINTBEGIN{quiet}{body}// NOLINTEND{quiet}"
     includes = ['"../conversions.hpp"', '"../progress_callback.hpp"']
     return _header("The C API's structs as values that own their contents.", includes, body)
 

@@ -53,6 +53,7 @@ concept Series = Described<typename Points::value_type>;
 }  // namespace clpeak
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and members' names
+// NOLINTNEXTLINE(readability-redundant-member-init): the table may give a default
 #define CLPEAK_DECLARE_MEMBER(type, name, note, ...) type name{__VA_ARGS__};
 #define CLPEAK_VISIT_MEMBER(type, name, note, ...)                          \
   visit(make_member(                                                        \

@@ -36,11 +36,12 @@ TEST_CASE("the shape that won is the one held, whatever its workload calls itsel
     using ScriptedWorkload::ScriptedWorkload;
     void describe(Result& result) const override { result.shape = "found at run time"; }
   };
-  const auto at = [](double rate) {
+  const auto running_at = [](double rate) {
     return [rate] { return std::make_unique<Renamed>(steady(rate)); };
   };
-  const Row row{.id = {"gemm.fp32", "variant"},
-                .shapes = {{"slow", at(steady_rate)}, {"fast", at(2 * steady_rate)}}};
+  const Row row{
+      .id = {"gemm.fp32", "variant"},
+      .shapes = {{"slow", running_at(steady_rate)}, {"fast", running_at(2 * steady_rate)}}};
   RecordingMonitor monitor;
   const MeasuredRow measured = measure_row(row, {}, monitor);
   const Result result = sustain_row(row, measured.winner, 1s, no_sensors, monitor);

@@ -63,11 +63,11 @@ Vector scaled(const Vector& x) {
 
 // A long vector is taken as a matrix too, if its length allows.
 size_t columns_of(const Array& output) {
-  size_t columns = static_cast<size_t>(std::sqrt(static_cast<double>(output.size())));
-  while (output.size() % columns != 0) {
-    --columns;
+  size_t count = static_cast<size_t>(std::sqrt(static_cast<double>(output.size())));
+  while (output.size() % count != 0) {
+    --count;
   }
-  return columns;
+  return count;
 }
 
 // By Kahan's method, as it must round less than the device does in double precision.

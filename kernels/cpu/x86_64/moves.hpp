@@ -11,7 +11,7 @@ struct X86Moves {
 
   template <class Words>
   static void stream(Words* to, Words value) {
-    if constexpr (sizeof value == 16) {
+    if constexpr (sizeof value == 16) {  // NOLINT(bugprone-branch-clone): the mnemonics differ
       __asm__ volatile("movntdq %1, %0" : "=m"(*to) : "x"(value));
     } else {
       __asm__ volatile("vmovntdq %1, %0" : "=m"(*to) : "x"(value));

@@ -21,6 +21,7 @@ Queue::Queue(ze_context_handle_t context, const DeviceDescription& description, 
 }
 
 // A failure on another queue leaves this one's copies using the caller's memory.
+// NOLINTNEXTLINE(bugprone-exception-escape): the loader is open by now
 Queue::~Queue() {
   if (is_running_) {
     ze().FenceHostSynchronize(fence_.get(), UINT64_MAX);

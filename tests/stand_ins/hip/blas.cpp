@@ -33,7 +33,7 @@ using LtOperation = std::map<int, uint64_t>;
 
 template <class Object>
 int give(Object** place, Object object) {
-  *place = new Object(object);
+  *place = new Object(std::move(object));
   return 0;
 }
 

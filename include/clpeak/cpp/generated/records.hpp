@@ -8,6 +8,8 @@
 namespace clpeak {
 inline namespace cpp_v1 {
 
+// NOLINTBEGIN(readability-redundant-member-init)
+
 struct Estimate;
 struct Job;
 
@@ -580,6 +582,7 @@ struct Timing {
     return detail::value_of<Timing>(record.turns, Seconds{record.seconds}, record.spread);
   }
 };
+// NOLINTEND(readability-redundant-member-init)
 
 }  // namespace cpp_v1
 }  // namespace clpeak
