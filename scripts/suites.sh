@@ -101,10 +101,11 @@ everything() {
 
   in_background builds build_suites "${others[@]}"
   builder=$!
-  in_background lint lint
-  linter=$!
   check "the native tests" run_whole_suite all
   check "the other builds" await builds "$builder"
+  # Last, as the tests that follow leave a core idle for much of their time.
+  in_background lint lint
+  linter=$!
   for suite in "${others[@]}"; do
     check "the suite $suite" run_whole_suite "$suite"
   done
