@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "outputs.hpp"
+#include "shape_flags.hpp"
 #include "stop.hpp"
 
 namespace clpeak::cli {
@@ -26,6 +27,7 @@ struct Arguments {
   MeasureOptions measuring;
   ProfileOptions profiling;
   TuningOptions tuning{.precisions = "S"};
+  TileOptions tiling;
   CompareOptions comparing;
   FleetOptions surveying;
 
@@ -33,6 +35,8 @@ struct Arguments {
   std::string devices;
   std::string tests;
   std::string fields;
+  ShapeFlags shape;
+  std::string profile_file;  // to answer from, in place of the devices
   bool gpu_per_rank = false;
   Device absent_device;  // if it has a name, `tuning` answers for it
 

@@ -13,7 +13,8 @@ constexpr const char* measuring_footer =
     "rank; '-' is standard output.\n"
     "Commands, each with a --help of its own: 'clpeak compare OLD NEW' for two saved runs; 'clpeak "
     "report FILE...' for a page with plots, or a fleet's slow devices; 'clpeak profile' for a "
-    "device's main rates in milliseconds; 'clpeak tuning' for its parameters for CLBlast.\n"
+    "device's main rates in milliseconds; 'clpeak tiles' for a GEMM's tiles; "
+    "'clpeak tuning' for its parameters for CLBlast.\n"
     "Example: clpeak --devices cuda --tests compute,bandwidth.global --json-file run.json\n"
     "Exit status: 0 done, 1 a measurement failed or no device was found, 2 bad arguments or input, "
     "3 below --fail-below, 130 interrupted.";
@@ -164,12 +165,39 @@ void add_compare_flags(CLI::App& app, Arguments& arguments) {
   app.add_flag("--verbose", arguments.verbose, "Name every row that appeared or vanished");
 }
 
+RooflinePoint point_in(const std::string& text) {
+  const std::vector<std::string> parts = CLI::detail::split(text, ',');
+  const auto number = [&](size_t index) {
+    double value = 0;
+    if (parts.size() < 4 || parts.size() > 5 ||
+        !CLI::detail::lexical_cast(CLI::detail::trim_copy(parts[index]), value)) {
+      throw Stop(bad_input,
+                 "--point takes NAME,OPERATIONS,BYTES,SECONDS[,DEVICE], not '" + text + "'");
+    }
+    return value;
+  };
+  RooflinePoint point{.operations = number(1), .bytes = number(2), .time = Seconds(number(3))};
+  point.name = parts[0];
+  point.devices = parts.size() > 4 ? parts[4] : "";
+  return point;
+}
+
 void add_report_flags(CLI::App& app, Arguments& arguments) {
   add_file(app, "--html", FileKind::html, arguments, "Save one page with plots");
   add_file(app, "--json-file", FileKind::json, arguments, "Save the groups and outliers as JSON");
   add_number(app, "--tolerance", in_percent, arguments.surveying.tolerance,
              "Name no device that is less slow than this (default: 5)")
       ->check(is_between(0.01, 99.0));
+  app.add_option_function<std::vector<std::string>>(
+         "--point",
+         [&arguments](const auto& points) {
+           std::ranges::transform(points, std::back_inserter(arguments.surveying.points), point_in);
+         },
+         "Plot a kernel of your own: NAME,OPERATIONS,BYTES,SECONDS[,DEVICE]")
+      ->option_text("POINT")
+      ->allow_extra_args(false)
+      ->take_all()
+      ->needs("--html");
   app.add_flag("--describe", arguments.describe, "For one file: explain each test in plain words");
   app.add_flag("--verbose", arguments.verbose, "For one file: say why rows are unsupported");
 }
@@ -191,10 +219,45 @@ void add_profile_flags(CLI::App& app, Arguments& arguments) {
       ->option_text("FOLDER");
 }
 
+void add_profile_file(CLI::App& app, Arguments& arguments) {
+  add_path(app, "--profile", arguments.profile_file,
+           "Answer from this saved profile, with no driver");
+}
+
+DataType type_named(const std::string& name) {
+  for (int32_t number = 0; number < 64; ++number) {
+    if (const DataType type{number};
+        !name.empty() && CLI::detail::to_lower(name) == to_string(type)) {
+      return type;
+    }
+  }
+  throw Stop(bad_input,
+             "unknown type '" + name + "'; the usual ones are fp32, fp64, fp16, bf16 and int8");
+}
+
+void add_tiles_flags(CLI::App& app, Arguments& arguments) {
+  TileOptions& options = arguments.tiling;
+  add_shape_flags(app, arguments.shape, "The product of an M by K and a K by N matrix")->required();
+  app.add_option_function<std::string>(
+         "--type", [&options](const std::string& name) { options.type = type_named(name); },
+         "Of the operands, such as fp16 (default: fp32)")
+      ->option_text("TYPE");
+  app.add_flag("--matrix", options.uses_matrix_engine, "The kernel uses the matrix engine");
+  app.add_flag("--no-split", options.no_split, "The kernel cannot split k");
+  add_path(app, "--among", options.among_file, "Rank the tiles in this CSV file instead");
+  app.add_option("--limit", options.limit, "How many to give (default: 20, or all of the file's)")
+      ->option_text("COUNT")
+      ->check(CLI::Range(1, 100'000));
+  add_profile_file(app, arguments);
+  add_devices_and_json(app, arguments, "For which (default: the first device, GPUs first)");
+}
+
 void add_tuning_flags(CLI::App& app, Arguments& arguments) {
   TuningOptions& options = arguments.tuning;
   Device& device = arguments.absent_device;
   add_devices_and_json(app, arguments, "For which (default: the first OpenCL device, GPUs first)");
+  add_profile_file(app, arguments);
+  add_shape_flags(app, arguments.shape, "Give GEMM's sets for this product alone");
   add_list(app, "--precision", options.precisions, "S (default), D, C, Z, H or all");
   add_list(app, "--kernel", options.kernels, "Such as Xgemm,Copy (default: all)");
   add_list(app, "--routine", options.routines, "Those that must stay right (default: all)");
@@ -205,7 +268,7 @@ void add_tuning_flags(CLI::App& app, Arguments& arguments) {
       ->excludes("--database");
   add_path(app, "--name", device.name, "For a device that is not here, by its OpenCL name")
       ->option_text("TEXT")
-      ->excludes("--devices");
+      ->excludes("--devices", "--profile", "--shape");
   app.add_option("--vendor", device.vendor, "Its vendor, such as Intel")
       ->option_text("TEXT")
       ->needs("--name");
@@ -237,6 +300,9 @@ constexpr std::array command_table{
     CommandFlags{profile_command, "profile", "",
                  "Gives a device's main rates in milliseconds, and keeps them in a cache.",
                  add_profile_flags},
+    CommandFlags{tiles_command, "tiles", "",
+                 "Ranks the tiles of a matrix product (GEMM) by the times that a model predicts.",
+                 add_tiles_flags},
     CommandFlags{tuning_command, "tuning", "",
                  "Prints CLBlast's parameters for a device: tuned if they are, or else suggested.",
                  add_tuning_flags},

@@ -19,9 +19,12 @@ ExitStatus run(const std::vector<std::string>& words) {
   Context& context = interruptible_context(arguments.context, arguments.verbose);
   // A run that fails a gate must not become the baseline that its retry passes.
   const bool guards_baseline = arguments.fail_below_percent && !arguments.baseline.empty();
-  Outputs outputs(arguments.files, guards_baseline
-                                       ? std::vector{expand_file_name(arguments.baseline)}
-                                       : arguments.inputs);
+  std::vector<std::string> inputs =
+      guards_baseline ? std::vector{expand_file_name(arguments.baseline)} : arguments.inputs;
+  for (const std::string& read : {arguments.profile_file, arguments.tiling.among_file}) {
+    inputs.insert(inputs.end(), read.empty() ? 0 : 1, read);
+  }
+  Outputs outputs(arguments.files, inputs);
   upstream::translate(upstream_flags, context, arguments);
   const ExitStatus status = arguments.command({arguments, context, outputs});
   outputs.finish();

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "common/nearest.hpp"
+#include "shape_flags.hpp"
 #include "stop.hpp"
 
 namespace clpeak::cli {
@@ -92,6 +93,16 @@ inline CLI::Option* add_list(CLI::App& app, const std::string& flag, std::string
 inline CLI::Option* add_path(CLI::App& app, const std::string& flag, std::string& path,
                              const std::string& help) {
   return app.add_option(flag, path, help)->option_text("FILE")->check(is_named());
+}
+
+inline CLI::Option* add_shape_flags(CLI::App& app, ShapeFlags& shape, const std::string& help) {
+  CLI::Option* sizes = add_list(app, "--shape", shape.sizes, help)->option_text("MxNxK[xBATCH]");
+  app.add_option("--transpose", shape.transposes,
+                 "Which of A and B are: nn (default), nt, tn or tt")
+      ->option_text("AB")
+      ->needs(sizes);
+  app.add_flag("--row-major", shape.is_row_major, "The matrices are stored by rows")->needs(sizes);
+  return sizes;
 }
 
 }  // namespace clpeak::cli

@@ -40,7 +40,7 @@ void print_sets(std::ostream& out, const std::string& device, bool is_one_of_sev
     for (const ParameterSet& set : group) {
       kernels_by_origin[explanation_of(set)] += ' ' + set.kernel;
       if (set.origin != Origin::none) {
-        out << set.kernel << ' ' << set.parameters << '\n';
+        out << printable(set.kernel) << ' ' << set.parameters << '\n';
       }
     }
     out.flush();
@@ -50,22 +50,37 @@ void print_sets(std::ostream& out, const std::string& device, bool is_one_of_sev
   }
 }
 
+// By default the first that is OpenCL's, or else the first.
+std::vector<Profile> saved_profiles(const Arguments& arguments) {
+  const ProfileList saved = load_profiles(arguments.profile_file, arguments.devices);
+  if (!arguments.devices.empty()) {
+    return {saved.begin(), saved.end()};
+  }
+  return {*std::ranges::min_element(
+      saved, {}, [](const Profile& one) { return one.device.backend != "opencl"; })};
+}
+
 }  // namespace
 
 ExitStatus tuning_command(const Invocation& invocation) {
   const auto& [arguments, context, outputs] = invocation;
   const bool is_here = arguments.absent_device.name.empty();
   std::vector<Profile> profiles{{.device = arguments.absent_device}};
+  TuningOptions options = arguments.tuning;
+  if (!arguments.shape.sizes.empty()) {
+    options.shape = arguments.shape.only();
+  }
+  require_known_kernels(options, true);  // before measuring
   if (is_here) {
-    tuning_entries(arguments.tuning);  // refuses bad names and a damaged file before measuring
-    profiles = profiles_to_tune_for(context, arguments.devices);
+    profiles = arguments.profile_file.empty() ? profiles_to_tune_for(context, arguments.devices)
+                                              : saved_profiles(arguments);
   }
   if (profiles.size() > 1 && !arguments.files.empty()) {
     throw Stop(bad_input,
                "--json-file holds one device's parameters; give an index, as in opencl:0");
   }
   for (const Profile& profile : profiles) {
-    const ParameterList sets = context.tuning_look_up(profile, arguments.tuning);
+    const ParameterList sets = context.tuning_look_up(profile, options);
     const std::string name = is_here ? heading(profile.device) : printable(profile.device.name);
     print_sets(outputs.text(), name, profiles.size() > 1, sets);
     outputs.save(FileKind::json, [&] { return sets.to_json(); });

@@ -13,8 +13,8 @@ configure_file(support/version.cpp.in version.cpp @ONLY)
 
 set(left_out "^$")
 if(CLPEAK_SMALL)
-  set(left_out "^(api/)?(report|tuning)|^(benchmarks/)?gpu/")
-  string(APPEND left_out "|/(crew|document|gpu_devices|timing|turns)\\.cpp$"
+  set(left_out "^(api/)?(report|tuning)|^(benchmarks/)?gpu/|^model/gemm")
+  string(APPEND left_out "|/(crew|document|gpu_devices|tiles|timing|turns)\\.cpp$"
          "|^benchmarks/cpu/(bytes|cache_|chase|core_|gemm|memory_|plateaus|ring)"
          "|^cpu/(byte_tests|cblas)|^specs/(cached_read|gemm|image|matrix)")
   add_compile_options($<$<NOT:$<CONFIG:Debug>>:-Oz>)
@@ -59,8 +59,8 @@ set_source_files_properties(support/format.cpp PROPERTIES
 add_library(clpeak_objects OBJECT ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 target_link_libraries(clpeak_objects PRIVATE clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_folders(clpeak_objects
-  api api/report benchmarks/gpu benchmarks/sampling gpu hardware model os report
-  report/fleet report/html report/upstream)
+  api api/report benchmarks/gpu benchmarks/sampling gpu hardware model model/gemm os
+  report report/fleet report/html report/upstream)
 clpeak_add_backend_table(clpeak_objects)
 # The profile cache's key names the processor, with or without its backend.
 target_sources(clpeak_objects PRIVATE cpu/decode_features.cpp cpu/features.cpp cpu/isa_set.cpp)
@@ -93,7 +93,7 @@ if(CLPEAK_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   list(APPEND objects $<TARGET_OBJECTS:clpeak_parsers>)
 endif()
 clpeak_add_folders(${parsers}
-  benchmarks profile records report/read run run/isolation support tuning)
+  benchmarks profile records report/read run run/isolation support tuning tuning/gemm)
 
 set(worker_from_library ../libexec/clpeak)
 set(library_from_worker ../../lib)

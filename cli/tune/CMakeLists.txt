@@ -5,7 +5,7 @@ target_link_libraries(clpeak_tune_problems PUBLIC clpeak::clpeak clpeak_clblast 
 set_target_properties(clpeak_tune_problems PROPERTIES UNITY_BUILD "${CLPEAK_UNITY_BUILD}")
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(clpeak_tune ${sources} child/serve.cpp)
+add_executable(clpeak_tune ${sources} child/serve.cpp child/shaped.cpp)
 set_target_properties(clpeak_tune PROPERTIES OUTPUT_NAME clpeak-tune)
 target_link_libraries(clpeak_tune PRIVATE clpeak_cli_shared_parts clpeak_tune_problems CLI11::CLI11
                       nlohmann_json::nlohmann_json Threads::Threads)

@@ -1,6 +1,7 @@
 // Holds the run to its budget, by cancelling the library's waits as Ctrl-C does.
 #pragma once
 
+#include <algorithm>
 #include <clpeak/clpeak.hpp>
 #include <condition_variable>
 #include <mutex>
@@ -24,5 +25,10 @@ class Alarm {
  private:
   std::jthread waiter_;
 };
+
+// Ending the children takes a moment too.
+inline Seconds usable_part_of(double budget_seconds) {
+  return Seconds(budget_seconds - std::min(0.5, budget_seconds / 10));
+}
 
 }  // namespace clpeak::tune

@@ -40,6 +40,8 @@ void add_tune_flags(CLI::App& app, Arguments& arguments) {
   app.footer(tune_footer);
   add_running_flags(app, arguments);
   cli::add_list(app, "--kernel", arguments.tuning.kernels, "Such as Xgemm,Copy (default: all)");
+  cli::add_shape_flags(app, arguments.shapes, "Tune GEMM for these shapes instead, with commas")
+      ->excludes("--kernel", "--size");
   app.add_option("--budget", arguments.budget_seconds, "For the whole run (default: 120)")
       ->option_text("SECONDS")
       ->check(cli::is_between(0.1, 1e7));
@@ -52,6 +54,8 @@ void add_bench_flags(CLI::App& app, Arguments& arguments) {
       cli::add_list(app, "--routine", arguments.routines, "Such as GEMM,AXPY (default: all)");
   cli::add_list(app, "--kernel", arguments.tuning.kernels, "Time these kernels instead, or all")
       ->excludes(routines);
+  cli::add_shape_flags(app, arguments.shapes, "Time GEMM on these shapes instead, with commas")
+      ->excludes("--routine", "--kernel", "--size");
   app.add_flag("--no-database", arguments.tuning.no_database, "Use the suggestions alone")
       ->excludes("--database");
   cli::add_path(app, "--json-file", arguments.json_file, "Save as JSON; '-' is standard output");
@@ -118,6 +122,7 @@ Arguments parse_arguments(int count, const char* const* words) {
                     "unexpected argument '" + extras.front() +
                         "'; the commands, which come first, are bench, import and export");
   }
+  arguments.shapes.all();  // refuses a bad one before any work
   if (arguments.jobs == 0) {
     arguments.jobs = std::min(thin::usable_cpu_count(), 8U);
   }
@@ -125,6 +130,10 @@ Arguments parse_arguments(int count, const char* const* words) {
     arguments.timeout_seconds = arguments.command == tune_command
                                     ? std::clamp(arguments.budget_seconds / 3, 15.0, 60.0)
                                     : 120;
+  }
+  if (!arguments.shapes.sizes.empty()) {
+    arguments.command =
+        arguments.command == tune_command ? tune_shapes_command : bench_shapes_command;
   }
   return arguments;
 }

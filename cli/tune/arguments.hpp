@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/shape_flags.hpp"
 #include "cli/stop.hpp"
 
 namespace clpeak::tune {
@@ -14,6 +15,7 @@ struct Arguments {
   std::string devices;
   TuningOptions tuning;
   std::string routines;
+  cli::ShapeFlags shapes;
   uint64_t size = 0;
   double budget_seconds = 120;
   double timeout_seconds = 0;

@@ -6,10 +6,9 @@
 #include <set>
 #include <sstream>
 
+#include "bench_file.hpp"
 #include "cli/device_display.hpp"
 #include "cli/display.hpp"
-#include "cli/outputs.hpp"
-#include "cli/program.hpp"
 #include "commands.hpp"
 #include "crew.hpp"
 #include "subject.hpp"
@@ -43,10 +42,7 @@ class Bench {
       : context_(context),
         arguments_(arguments),
         routines_(routines_named(arguments.routines)),
-        outputs_(arguments.json_file.empty()
-                     ? cli::FileNames()
-                     : cli::FileNames{{cli::FileKind::json, arguments.json_file}},
-                 {}) {}
+        file_(arguments.json_file) {}
 
   cli::ExitStatus run() {
     const std::vector<TunedDevice> devices = opencl_devices(context_, arguments_);
@@ -55,11 +51,7 @@ class Bench {
         time_device(device);
       }
     });
-    if (!results_.empty() || !cli::was_interrupted()) {
-      outputs_.save(cli::FileKind::json, [&] { return results_as_json(); });
-    }
-    outputs_.finish();
-    return cli::was_interrupted() ? cli::interrupted : a_row_failed_ ? cli::failed : cli::done;
+    return file_.finish();
   }
 
  private:
@@ -125,18 +117,10 @@ class Bench {
   void report(const TunedDevice& device, const Row& row, const Outcome& outcome) {
     const Problem& problem = row.subject.problem;
     const std::string precision = to_string(problem.precision);
-    nlohmann::ordered_json& object =
-        results_.emplace_back(nlohmann::ordered_json{{"selector", device.profile().device.selector},
-                                                     {"device", device.profile().device.name},
-                                                     {"name", row.subject.name},
-                                                     {"precision", precision},
-                                                     {"n", problem.n}});
+    nlohmann::ordered_json& object = file_.add_row(device, row.subject);
     text_ << "  " << cli::padded(row.subject.name, 19) << precision
           << cli::padded_left(std::to_string(problem.n), 11);
-    if (!outcome.failure.empty()) {
-      a_row_failed_ = true;
-      object["failure"] = outcome.why();
-      text_ << "  error: " << cli::printable(outcome.why()) << std::endl;
+    if (file_.report_failure(outcome)) {
       return;
     }
     const std::optional<Seconds> roofline = device.roofline(problem);
@@ -157,22 +141,11 @@ class Bench {
     text_ << cli::padded_left(with_places(gain, 2), 7) << 'x' << std::endl;
   }
 
-  Text results_as_json() const {
-    std::vector<std::string> lines;
-    for (const nlohmann::ordered_json& object : results_) {
-      lines.push_back(object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-    }
-    return Text::from(clpeak_text_create,
-                      "{\"schema_version\":1,\"rows\":[\n" + cli::joined(lines, ",\n") + "\n]}\n");
-  }
-
   Context& context_;
   const Arguments& arguments_;
   std::vector<Routine> routines_;
-  cli::Outputs outputs_;
-  std::ostream& text_ = outputs_.text();
-  std::vector<nlohmann::ordered_json> results_;
-  bool a_row_failed_ = false;
+  BenchFile file_;
+  std::ostream& text_ = file_.text();
 };
 
 }  // namespace

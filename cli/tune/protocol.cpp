@@ -8,8 +8,9 @@
 namespace clpeak::tune {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, routine, precision, n, k, batches, transposed, offset,
-                                   rounds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, task, problems, contenders, seconds)
+                                   rounds, m, b_is_transposed, is_row_major)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, task, problems, contenders, seconds, database,
+                                   no_database)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, built_in, seconds, rounding)
 
 namespace {

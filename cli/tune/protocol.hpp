@@ -1,6 +1,7 @@
 // What clpeak-tune asks of its children, which run CLBlast. Each message is a line of JSON.
 #pragma once
 
+#include <algorithm>
 #include <clpeak/clpeak.hpp>
 #include <map>
 #include <optional>
@@ -27,14 +28,40 @@ struct Problem {
   bool transposed = false;
   uint64_t offset = 0;  // of the matrix; any keeps CLBlast from its fast kernels
   bool rounds = false;  // its operands are chosen to show rounding, where others make exact sums
+  // For the routine shaped_gemm, which is GEMM or its strided batch, in place of a square's sizes.
+  uint64_t m = 0;
+  bool b_is_transposed = false;
+  bool is_row_major = false;
 
   bool operator==(const Problem&) const = default;
 };
 
+inline constexpr const char* shaped_gemm = "GEMM by shape";
+
+inline Problem problem_of(const GemmShape& shape, Precision precision) {
+  return {
+      shaped_gemm,           precision, shape.n, shape.k, std::max<uint64_t>(shape.batch_count, 1),
+      shape.a_is_transposed, 0,         false,   shape.m, shape.b_is_transposed,
+      shape.is_row_major};
+}
+
 // One kernel's set, by its parameters' names.
 using Values = std::map<std::string, size_t>;
+inline std::string text_of(const Values& values) {
+  std::string text;
+  for (const auto& [name, value] : values) {
+    text += (text.empty() ? "" : " ") + name + '=' + std::to_string(value);
+  }
+  return text;
+}
+
 // Sets by kernel. One that is not named has CLBlast's built-in set.
 using Settings = std::map<std::string, Values>;
+
+// Two more names in the settings for a shape: to keep a workspace for CLBlast, and to go through
+// the library's multiplier, with this plan or, if it has no values, its own.
+inline constexpr const char* with_a_workspace = "workspace";
+inline constexpr const char* plan_kernel = "GemmPlan";
 
 struct Request {
   enum class Task {
@@ -47,6 +74,9 @@ struct Request {
   std::vector<Problem> problems;
   std::vector<Settings> contenders;
   double seconds = 0;  // to spend on timing
+  // For the multiplier.
+  std::string database;
+  bool no_database = false;
 };
 
 struct Outcome {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/shape_flags.hpp"
 #include "cli/stop.hpp"
 #include "common/quantity.hpp"
 
@@ -15,6 +16,12 @@ Routine routine_called(const std::string& name) {
 
 uint64_t element_bytes(Precision precision) {
   return parts_per_element(precision) * bytes_per_part(precision);
+}
+
+// In one buffer. CLBlast counts them in an int.
+uint64_t most_elements(const Profile& profile, Precision precision) {
+  return std::min<uint64_t>(profile.device.max_allocation_bytes / element_bytes(precision),
+                            INT32_MAX / 4);
 }
 
 // The largest power of two at which a call is still brief, and its matrices fit with ease.
@@ -63,9 +70,7 @@ std::optional<Subject> routine_subject(const Profile& profile, const Routine& ro
   const double elements = static_cast<double>(problem.n) * static_cast<double>(problem.batches) *
                           static_cast<double>(routine.level == 1 ? 1 : problem.n) *
                           (makes_patches ? 9 : 1);
-  // CLBlast counts elements in an int.
-  const uint64_t most = std::min<uint64_t>(
-      profile.device.max_allocation_bytes / element_bytes(precision), INT32_MAX / 4);
+  const uint64_t most = most_elements(profile, precision);
   if (elements > static_cast<double>(most)) {
     throw cli::Stop(cli::bad_input, name + " at n = " + std::to_string(problem.n) + " needs " +
                                         with_places(elements, 0) + " elements in one buffer, and " +
@@ -90,7 +95,24 @@ std::optional<Subject> kernel_subject(const Profile& profile, const std::string&
   return Subject{kernel, problem, recipe};
 }
 
+Subject shape_subject(const Profile& profile, const GemmShape& shape, Precision precision) {
+  const Problem problem = problem_of(shape, precision);
+  const uint64_t largest =
+      std::max({problem.m * problem.k, problem.k * problem.n, problem.m * problem.n});
+  const uint64_t most = most_elements(profile, precision);
+  if (largest > most / problem.batches) {
+    throw cli::Stop(cli::bad_input, "the shape " + cli::name_of(shape) +
+                                        " needs more elements in one buffer than the " +
+                                        std::to_string(most) + " that fit");
+  }
+  return {cli::name_of(shape), problem};
+}
+
 Job job_of(const Problem& problem) {
+  if (problem.routine == shaped_gemm) {
+    return routine_job("GEMMSTRIDEDBATCHED", problem.precision,
+                       {problem.n, problem.m, problem.k, problem.batches});
+  }
   return routine_job(problem.routine, problem.precision,
                      {.n = problem.n, .k = problem.k, .batch_count = problem.batches});
 }
@@ -102,7 +124,7 @@ std::optional<Seconds> least_time(const Profile& profile, const Problem& problem
 }
 
 std::pair<double, Unit> rate_of(const Problem& problem, double seconds) {
-  if (routine_called(problem.routine).level == 3) {
+  if (problem.routine == shaped_gemm || routine_called(problem.routine).level == 3) {
     return {job_of(problem).operations / seconds, Unit::flops};
   }
   return {job_of(problem).bytes / seconds, Unit::bytes_per_second};

@@ -32,6 +32,7 @@ std::optional<Subject> routine_subject(const Profile& profile, const Routine& ro
                                        const Sizing& sizing);
 std::optional<Subject> kernel_subject(const Profile& profile, const std::string& kernel,
                                       const Sizing& sizing);
+Subject shape_subject(const Profile& profile, const GemmShape& shape, Precision precision);
 
 Job job_of(const Problem& problem);
 // Nothing if the profile lacks a rate.

@@ -59,27 +59,19 @@ class Tuner {
  private:
   Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
 
-  // Ending the children takes a moment too. It stays above 0, which would mean no limit.
+  // It stays above 0, which would mean no limit.
   Seconds time_left() const {
-    const double budget = arguments_.budget_seconds;
-    return Seconds(std::max(budget - std::min(0.5, budget / 10) - elapsed().count(), 1e-9));
+    return std::max(usable_part_of(arguments_.budget_seconds) - elapsed(), Seconds(1e-9));
   }
 
-  void plan() try {
-    devices_ = opencl_devices(context_, arguments_);
+  void plan() {
+    devices_ = devices_within_the_budget(context_, arguments_);
     for (const TunedDevice& device : devices_) {
       for (const Task& task : tasks_.emplace_back(tasks_for(device, arguments_))) {
         weight_left_ += task.subject.recipe.weight;
         unfinished_.push_back(task.title());
       }
     }
-  } catch (const Error& error) {
-    if (error.status() != Status::cancelled || cli::was_interrupted()) {
-      throw;
-    }
-    throw cli::Stop(cli::failed,
-                    "the budget ended before the device's profile was measured; give a longer "
-                    "one, or run 'clpeak tuning' first");
   }
 
   void tune_device(const TunedDevice& device, const std::vector<Task>& tasks) {

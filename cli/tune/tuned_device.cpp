@@ -59,7 +59,7 @@ std::vector<Profile> chosen_profiles(Context& context, const Arguments& argument
 }  // namespace
 
 std::vector<TunedDevice> opencl_devices(Context& context, const Arguments& arguments) {
-  tuning_entries(arguments.tuning);  // refuses bad names and a damaged file at once
+  cli::require_known_kernels(arguments.tuning, false);  // before measuring
   std::vector<TunedDevice> devices;
   for (const Profile& profile : chosen_profiles(context, arguments)) {
     if (profile.device.backend != "opencl") {
@@ -69,6 +69,18 @@ std::vector<TunedDevice> opencl_devices(Context& context, const Arguments& argum
     devices.emplace_back(context, arguments.tuning, profile);
   }
   return devices;
+}
+
+std::vector<TunedDevice> devices_within_the_budget(Context& context,
+                                                   const Arguments& arguments) try {
+  return opencl_devices(context, arguments);
+} catch (const Error& error) {
+  if (error.status() != Status::cancelled || cli::was_interrupted()) {
+    throw;
+  }
+  throw cli::Stop(cli::failed,
+                  "the budget ended before the device's profile was measured; give a longer "
+                  "one, or run 'clpeak tuning' first");
 }
 
 TunedDevice::TunedDevice(Context& context, const TuningOptions& tuning, Profile profile)

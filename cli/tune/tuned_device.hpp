@@ -38,5 +38,7 @@ class TunedDevice {
 
 // The chosen devices. Throws a Stop unless all are OpenCL's.
 std::vector<TunedDevice> opencl_devices(Context& context, const Arguments& arguments);
+// The same, in a run whose alarm may ring first.
+std::vector<TunedDevice> devices_within_the_budget(Context& context, const Arguments& arguments);
 
 }  // namespace clpeak::tune

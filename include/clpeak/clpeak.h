@@ -481,6 +481,7 @@ CLPEAK_API clpeak_status clpeak_test_is_selected(clpeak_context* context, const 
 
 #include "profile.h"
 #include "reports.h"
+#include "tiles.h"
 #include "tuning.h"
 
 #endif

@@ -30,6 +30,9 @@ enum {
   CLPEAK_FIELD_MATRIX_FP16 = 1 << 10,
   CLPEAK_FIELD_MATRIX_BF16 = 1 << 11,
   CLPEAK_FIELD_MATRIX_INT8 = 1 << 12,
+  /* These are only among a profile's `figures`. */
+  CLPEAK_FIELD_SCRATCHPAD = 1 << 13,
+  CLPEAK_FIELD_L2 = 1 << 14,
   CLPEAK_FIELDS_DEFAULT = CLPEAK_FIELD_FP32 | CLPEAK_FIELD_MEMORY,
   /* What a job that moves its data to a device and back needs. */
   CLPEAK_FIELDS_OFFLOAD =
@@ -115,7 +118,7 @@ typedef struct clpeak_profile {
   double matrix_int8_ops;
   double matrix_int8_uncertainty;
   const char* reason; /* for people: why values are provisional, or absent though supported */
-  /* One for each field that was asked for. The library's answers read the members above. */
+  /* One for each field that was asked for. Answers read the member above, where there is one. */
   const clpeak_figure* const* figures;
   uint32_t figure_count;
 } clpeak_profile;
@@ -132,6 +135,10 @@ typedef struct clpeak_profile_list clpeak_profile_list;
 CLPEAK_API clpeak_status clpeak_profile_list_create(clpeak_context* context, const char* devices,
                                                     const clpeak_profile_options* options,
                                                     clpeak_profile_list** list);
+/* The matches in a file that clpeak_profile_list_to_json wrote, or a person in that form. Null
+ * `devices` means all of them, discrete GPUs first. It starts no driver. */
+CLPEAK_API clpeak_status clpeak_profile_list_load(clpeak_context* context, const char* path,
+                                                  const char* devices, clpeak_profile_list** list);
 CLPEAK_API size_t clpeak_profile_list_size(const clpeak_profile_list* list);
 CLPEAK_API const clpeak_profile* clpeak_profile_list_at(const clpeak_profile_list* list,
                                                         size_t index);

@@ -123,9 +123,21 @@ typedef struct clpeak_outlier {
   double ratio;      /* of its performance in those to the group's median */
 } clpeak_outlier;
 
+/* A kernel of the caller's own, to show on the page's roofline plot. */
+typedef struct clpeak_roofline_point {
+  uint32_t struct_size;
+  const char* name;
+  double operations; /* these three are of one call, and above 0 */
+  double bytes;
+  double seconds;
+  const char* devices; /* selectors of those whose plots show it; default: all */
+} clpeak_roofline_point;
+
 typedef struct clpeak_fleet_options {
   uint32_t struct_size;
   double tolerance; /* a loss below this share is never named: above 0 and below 1; default 0.05 */
+  const clpeak_roofline_point* const* points;
+  uint32_t point_count; /* at most 64 */
 } clpeak_fleet_options;
 
 typedef struct clpeak_fleet clpeak_fleet;

@@ -22,13 +22,23 @@ typedef struct clpeak_contenders {
   void* user_data;
   uint64_t most_repeats; /* default: as many as fill a millisecond */
   double seconds; /* to spend. Each gets at least five turns, or two if it is the only contender */
+  uint32_t no_warm_up; /* by default the first contender runs until its rate levels off */
+  /* Optional. It launches the least possible work on the contenders' queue, and waits for it. The
+   * time that this takes shows whether another process is using a GPU. */
+  clpeak_prepare_callback on_probe;
+  /* With both, a timing has its share of the roofline. Either may be null. */
+  const clpeak_profile* profile;
+  const clpeak_job* job; /* one repeat; may be null */
 } clpeak_contenders;
 
 typedef struct clpeak_timing {
   uint32_t struct_size;
   uint32_t turns;
-  double seconds; /* of one repeat, by the host's clock, in the turns that were least disturbed */
-  double spread;  /* of the turns, as a share of their median */
+  double seconds;   /* of one repeat, by the host's clock, in the turns that were least disturbed */
+  double spread;    /* of the turns, as a share of their median */
+  uint32_t is_busy; /* other work was seen, so the time may be too long */
+  double roofline_seconds;  /* the least that the job can take; 0 without a profile and a job */
+  double share_of_roofline; /* near 1 there is nothing left to gain; above it, a cache helped */
 } clpeak_timing;
 
 /* The contenders take turns, so that all meet the same changes of clock and load. One that falls

@@ -30,7 +30,7 @@ typedef struct clpeak_tuning_options {
   uint32_t struct_size;
   uint32_t no_database;   /* a look-up gives suggestions alone */
   const char* database;   /* default: clpeak/tuning.json in the user's data folder */
-  const char* kernels;    /* with commas, such as "Xgemm,Copy"; default: all */
+  const char* kernels;    /* with commas, such as "Xgemm,Copy"; default: all of CLBlast's */
   const char* precisions; /* with commas, such as "S,H" or "32,16"; default: all */
   /* All that the program will call, such as "GEMM,GEMV"; default: all. A look-up gives no set that
    * spoils one of them, so naming fewer can admit a faster imported set. */
@@ -38,6 +38,8 @@ typedef struct clpeak_tuning_options {
   /* Such as "1.7.0". Default: that of the shared CLBlast in this process, where its file's name
    * tells; otherwise only sets that suit every release are given. */
   const char* clblast_version;
+  /* The one product that a look-up's sets are for; null means products of every shape. */
+  const clpeak_gemm_shape* shape;
 } clpeak_tuning_options;
 
 /* Parameters --------------------------------------------------------------------------------- */
@@ -66,7 +68,11 @@ typedef struct clpeak_parameter_set {
   const uint32_t* values;
   uint32_t parameter_count;
   clpeak_origin origin;
-  const char* reason; /* why there is no set */
+  const char* reason;       /* why there is no set */
+  double predicted_seconds; /* of a call, for a set that is for a shape */
+  /* Whether this threshold may only raise the one in force. CLBlast's indirect GEMMSTRIDEDBATCHED
+   * ignores offsets and strides, so a lower threshold would spoil calls that were right. */
+  uint32_t must_not_fall;
 } clpeak_parameter_set;
 
 typedef struct clpeak_parameter_list clpeak_parameter_list;
@@ -110,7 +116,7 @@ typedef struct clpeak_trial {
 typedef struct clpeak_tuning_entry {
   uint32_t struct_size;
   clpeak_precision precision;
-  const char* kernel;
+  const char* kernel;     /* one of CLBlast's, or any other name for a kernel of your own */
   const char* tuner;      /* times are compared only among one tuner's trials at one size */
   uint64_t size;          /* the routine's n, or 0. A look-up takes the device's largest entry */
   const char* parameters; /* the set to use: one of the trials */
@@ -120,7 +126,8 @@ typedef struct clpeak_tuning_entry {
   const char* device_name;
   const char* device_architecture;
   const char* device_vendor;
-  const char* device_type; /* "CPU", "GPU" or "accelerator" */
+  const char* device_type;        /* "CPU", "GPU" or "accelerator" */
+  const clpeak_gemm_shape* shape; /* that was timed, or null */
 } clpeak_tuning_entry;
 
 /* Merges the entry into the database, which is replaced atomically. Processes take turns. */

@@ -98,6 +98,9 @@ class CallersProfile {
       *text = *text != nullptr ? *text : "";
     }
     profile_.device = &device_;
+    for (uint32_t index = 0; index < profile_.figure_count; ++index) {
+      required((&required(profile_.figures, "profile->figures"))[index], "a figure");
+    }
   }
   CallersProfile(const CallersProfile&) = delete;
   CallersProfile& operator=(const CallersProfile&) = delete;

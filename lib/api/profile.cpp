@@ -1,9 +1,9 @@
 // The entry points that make profiles, and answer from them.
-#include <deque>
 #include <memory>
 
 #include "api/boundary.hpp"
 #include "api/callbacks.hpp"
+#include "api/profile_list.hpp"
 #include "benchmarks/catalogue.hpp"
 #include "model/roofline.hpp"
 #include "os/host.hpp"
@@ -51,10 +51,9 @@ std::string reason_for(const Findings& findings, clpeak_fields fields) {
   return join(clauses, "; ");
 }
 
-// Also fills `figures`.
-clpeak_profile profile_view(const Profiles& profiles, const Findings& findings,
-                            std::deque<clpeak_figure>& figures) {
-  clpeak_profile view{.struct_size = sizeof(clpeak_profile), .from_cache = profiles.from_cache};
+void add_profile(clpeak_profile_list& list, const Profiles& profiles, const Findings& findings) {
+  clpeak_profile view{.from_cache = profiles.from_cache};
+  std::vector<clpeak_figure> figures;
   const double now = os::seconds_since_1970();
   for (const Field& field : profile_fields()) {
     if ((profiles.fields & field.bit) == 0) {
@@ -70,48 +69,11 @@ clpeak_profile profile_view(const Profiles& profiles, const Findings& findings,
       view.unsupported_fields |= found == findings.readings.end() ? 0 : field.bit;
       continue;
     }
-    if (field.value != nullptr) {
-      view.*field.value = reading.value;
-      view.*field.uncertainty = reading.uncertainty;
-    }
     view.provisional |= is_final(reading, now) ? 0 : 1;
     view.age_seconds = std::max(view.age_seconds, now - reading.taken_at);
   }
-  return view;
+  list.add(view, reason_for(findings, profiles.fields), std::move(figures));
 }
-
-}  // namespace
-
-struct clpeak_profile_list {
-  explicit clpeak_profile_list(const Profiles& made) : devices(made.inventory) {
-    for (const Findings& findings : made.findings) {
-      Parts& own = parts.emplace_back(Parts{reason_for(findings, made.fields)});
-      clpeak_profile view = profile_view(made, findings, own.figures);
-      for (const clpeak_figure& figure : own.figures) {
-        own.figure_list.push_back(&figure);
-      }
-      view.device = &devices.devices[profiles.size()];
-      view.threads = view.device->compute_units;
-      view.reason = own.reason.c_str();
-      view.figures = own.figure_list.data();
-      view.figure_count = static_cast<uint32_t>(own.figure_list.size());
-      profiles.push_back(view);
-    }
-  }
-
-  // What a profile points to.
-  struct Parts {
-    std::string reason;
-    std::deque<clpeak_figure> figures;
-    std::vector<const clpeak_figure*> figure_list;
-  };
-
-  clpeak_device_list devices;
-  std::deque<Parts> parts;
-  std::vector<clpeak_profile> profiles;
-};
-
-namespace {
 
 // A profile that keeps its device alive.
 struct OwnedProfile : clpeak_profile {
@@ -125,7 +87,12 @@ std::unique_ptr<clpeak_profile_list> make_profiles(clpeak_context* context, cons
   Callbacks callbacks(chosen.on_progress, nullptr, chosen.user_data);
   Profiler profiler(required(context, "context"), chosen, callbacks,
                     DeviceSelection(or_empty(devices)), matches);
-  return std::make_unique<clpeak_profile_list>(profiler.run());
+  const Profiles made = profiler.run();
+  auto list = std::make_unique<clpeak_profile_list>(made.inventory);
+  for (const Findings& findings : made.findings) {
+    add_profile(*list, made, findings);
+  }
+  return list;
 }
 
 }  // namespace

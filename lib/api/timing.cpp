@@ -1,9 +1,11 @@
 #include <clpeak/timing.h>
 
 #include <cmath>
+#include <optional>
 
 #include "api/context_monitor.hpp"
 #include "benchmarks/sampling/turns.hpp"
+#include "model/roofline.hpp"
 
 using namespace clpeak;
 
@@ -21,7 +23,14 @@ clpeak_status clpeak_time_in_turns(clpeak_context* context, const clpeak_contend
         throw Cancelled{};
       }
     };
-    const Contenders timed{
+    std::optional<CallersProfile> known;
+    if (given.profile != nullptr) {
+      known.emplace(given.profile);
+    }
+    const double roofline = known && given.job != nullptr
+                                ? estimate_job(known->get(), read_options(given.job)).seconds
+                                : 0;
+    Contenders timed{
         .count = std::max(given.count, 1U),
         .prepare =
             [&](uint32_t one) {
@@ -29,12 +38,19 @@ clpeak_status clpeak_time_in_turns(clpeak_context* context, const clpeak_contend
             },
         .run = [&](uint32_t one,
                    uint64_t repeats) { go_on_after(given.on_run(given.user_data, one, repeats)); },
-        .most_repeats = given.most_repeats};
+        .most_repeats = given.most_repeats,
+        .warms_up = given.no_warm_up == 0,
+        .own_round_trip = Seconds(known ? known->get().launch_seconds : 0)};
+    if (given.on_probe != nullptr) {
+      timed.probe = [&](uint32_t one) { go_on_after(given.on_probe(given.user_data, one)); };
+    }
     ContextMonitor monitor(context);
     const auto times = time_in_turns(timed, duration_or(0s, given.seconds, "seconds"), monitor);
     for (size_t one = 0; one < times.size(); ++one) {
-      write_output(clpeak_timing{0, times[one].turns, times[one].each.count(), times[one].spread},
-                   timings[one], "timing");
+      const auto& [each, spread, turns, is_busy] = times[one];
+      write_output(
+          clpeak_timing{0, turns, each.count(), spread, is_busy, roofline, roofline / each.count()},
+          timings[one], "timing");
     }
   });
 }

@@ -5,6 +5,7 @@
 #include "api/tuning_options.hpp"
 #include "api/tuning_sets.hpp"
 #include "records/document.hpp"
+#include "tuning/gemm/by_shape.hpp"
 #include "tuning/neighbours.hpp"
 #include "tuning/routines.hpp"
 #include "tuning/suggestion.hpp"
@@ -31,9 +32,20 @@ clpeak_status clpeak_tuning_look_up(clpeak_context* context, const clpeak_profil
     const tuning::Entries entries = asked.load();
     auto made = std::make_unique<clpeak_parameter_list>();
     for (const tuning::Precision* precision : asked.precisions) {
+      std::optional<tuning::ShapeLookUp> by_shape;
+      if (asked.shape && !asked.kernels.empty() &&
+          !tuning::why_unsupported(*known.get().device, *precision)) {
+        by_shape.emplace(entries, known.get(), *precision, asked.usage);
+      }
       for (const tuning::Kernel* kernel : asked.kernels) {
-        made->add(
-            tuning::look_up(entries, known.get(), *kernel, *precision, asked.warn, asked.usage));
+        tuning::Answer answer =
+            tuning::look_up(entries, known.get(), *kernel, *precision, asked.warn, asked.usage);
+        answer.must_not_fall =
+            kernel->is_threshold && !by_shape && asked.usage.calls("GEMMSTRIDEDBATCHED");
+        made->add(by_shape ? by_shape->answer(answer, *asked.shape) : answer);
+      }
+      for (const std::string& name : asked.own_kernels) {
+        made->add(tuning::look_up_own(entries, *known.get().device, name, *precision, asked.shape));
       }
     }
     returned = made.release();
@@ -75,7 +87,7 @@ clpeak_status clpeak_parameter_list_to_json(clpeak_context* context,
   return make_text(context, text, [&] {
     std::vector<std::string> lines;
     for (const auto& item : required(list, "list").items) {
-      nlohmann::ordered_json object{{"kernel", item.answer.kernel->name},
+      nlohmann::ordered_json object{{"kernel", item.answer.kernel_name()},
                                     {"precision", item.answer.precision->letter},
                                     {"origin", clpeak_origin_name(item.answer.origin)}};
       if (item.answer.origin == CLPEAK_ORIGIN_NONE) {

@@ -20,18 +20,20 @@ struct clpeak_tuning_entry_list {
         list.push_back(&trials.emplace_back(clpeak_trial{
             sizeof(clpeak_trial), kept(trial.parameters), trial.seconds, trial.failure.c_str()}));
       }
-      views.push_back({.struct_size = sizeof(clpeak_tuning_entry),
-                       .precision = entry.precision->code,
-                       .kernel = entry.kernel->name,
-                       .tuner = entry.tuner.c_str(),
-                       .size = entry.size,
-                       .parameters = kept(entry.chosen),
-                       .trials = list.data(),
-                       .trial_count = static_cast<uint32_t>(list.size()),
-                       .device_name = entry.device.name.c_str(),
-                       .device_architecture = entry.device.architecture.c_str(),
-                       .device_vendor = entry.device.vendor.c_str(),
-                       .device_type = entry.device.type.c_str()});
+      views.push_back(
+          {.struct_size = sizeof(clpeak_tuning_entry),
+           .precision = entry.precision->code,
+           .kernel = entry.kernel_name(),
+           .tuner = entry.tuner.c_str(),
+           .size = entry.size,
+           .parameters = kept(entry.chosen),
+           .trials = list.data(),
+           .trial_count = static_cast<uint32_t>(list.size()),
+           .device_name = entry.device.name.c_str(),
+           .device_architecture = entry.device.architecture.c_str(),
+           .device_vendor = entry.device.vendor.c_str(),
+           .device_type = entry.device.type.c_str(),
+           .shape = entry.shape ? &shapes.emplace_back(gemm::view_of(*entry.shape)) : nullptr});
     }
   }
 
@@ -41,6 +43,7 @@ struct clpeak_tuning_entry_list {
 
   const tuning::Entries entries;
   std::deque<std::string> texts;
+  std::deque<clpeak_gemm_shape> shapes;
   std::deque<clpeak_trial> trials;
   std::deque<std::vector<const clpeak_trial*>> trial_lists;
   std::vector<clpeak_tuning_entry> views;
@@ -50,22 +53,25 @@ namespace {
 
 tuning::Entry entry_from(const clpeak_tuning_entry& given, const clpeak_device* device) {
   const auto text = [](const char* or_null) { return std::string(or_empty(or_null)); };
-  tuning::Entry entry{.kernel = &tuning::kernel_named(or_empty(given.kernel)),
-                      .precision = &tuning::precision_of(given.precision),
+  tuning::Entry entry{.precision = &tuning::precision_of(given.precision),
                       .tuner = text(given.tuner),
                       .size = given.size};
+  entry.set_kernel(or_empty(given.kernel));
+  if (given.shape != nullptr) {
+    entry.shape = gemm::checked_shape(read_options(given.shape));
+  }
   if (device != nullptr) {
     entry.set_device(read_record(*device));
   } else {
     entry.device = tuning::normalised({text(given.device_type), text(given.device_vendor),
                                        text(given.device_architecture), text(given.device_name)});
   }
-  entry.chosen = tuning::parse_parameters(*entry.kernel, or_empty(given.parameters));
+  entry.chosen = entry.parse(or_empty(given.parameters));
   for (uint32_t index = 0; index < given.trial_count; ++index) {
     const clpeak_trial trial =
         read_options(&required((&required(given.trials, "trials"))[index], "a trial"));
-    entry.trials.push_back({tuning::parse_parameters(*entry.kernel, or_empty(trial.parameters)),
-                            trial.seconds, text(trial.failure)});
+    entry.trials.push_back(
+        {entry.parse(or_empty(trial.parameters)), trial.seconds, text(trial.failure)});
   }
   tuning::check_entry(entry);
   return entry;
@@ -105,6 +111,9 @@ clpeak_status clpeak_tuning_import(clpeak_context* context, const char* const* p
   return guarded(context, [&] {
     clpeak_tuning_entry_list*& returned = output(list, "list");
     const TuningOptions asked(context, options);
+    for (const std::string& name : asked.own_kernels) {
+      tuning::kernel_named(name);  // which throws, as these files hold only CLBlast's
+    }
     std::vector<std::string> files;
     for (size_t index = 0; index < path_count; ++index) {
       files.emplace_back(&required((&required(paths, "paths"))[index], "a path"));

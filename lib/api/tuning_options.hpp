@@ -3,6 +3,7 @@
 
 #include "api/boundary.hpp"
 #include "tuning/database.hpp"
+#include "tuning/own_kernels.hpp"
 #include "tuning/routines.hpp"
 #include "tuning/user_database.hpp"
 
@@ -20,7 +21,10 @@ struct TuningOptions {
   TuningOptions(const clpeak_context* context, const clpeak_tuning_options* given)
       : warn(warner_for(context)) {
     const clpeak_tuning_options options = read_options(given);
-    kernels = tuning::select_kernels(or_empty(options.kernels));
+    choose_kernels(or_empty(options.kernels));
+    if (options.shape != nullptr) {
+      shape = gemm::checked_shape(read_options(options.shape));
+    }
     precisions = tuning::select_precisions(or_empty(options.precisions));
     if (options.no_database == 0) {
       database = or_empty(options.database);
@@ -35,11 +39,27 @@ struct TuningOptions {
     }
   }
 
-  tuning::Entries load() const {
-    if (!database) {
-      return {};
+  void choose_kernels(std::string_view list) {
+    std::vector<std::string> of_clblast;
+    for (const std::string& name : split(list, ',')) {
+      const bool is_own = tuning::find_kernel(name) == nullptr && lower_case(name) != "all";
+      (is_own ? own_kernels : of_clblast).push_back(is_own ? tuning::checked_own_name(name) : name);
+      takes_every_kernel = takes_every_kernel || lower_case(name) == "all";
     }
-    return database->empty() ? tuning::load_user_database(warn) : tuning::load_database(*database);
+    takes_every_kernel = takes_every_kernel || (own_kernels.empty() && of_clblast.empty());
+    if (takes_every_kernel || !of_clblast.empty()) {
+      kernels = tuning::select_kernels(join(of_clblast, ","));
+    }
+  }
+
+  tuning::Entries load() const {
+    tuning::Entries entries = !database           ? tuning::Entries()
+                              : database->empty() ? tuning::load_user_database(warn)
+                                                  : tuning::load_database(*database);
+    for (const std::string& name : own_kernels) {
+      tuning::refuse_a_slip(name, entries);
+    }
+    return entries;
   }
 
   void store(const tuning::Entries& entries) const {
@@ -54,7 +74,9 @@ struct TuningOptions {
   }
 
   bool leaves_out(const tuning::Entry& entry) const {
-    return std::ranges::count(kernels, entry.kernel) == 0 ||
+    const bool is_named = std::ranges::count(kernels, entry.kernel) > 0 ||
+                          std::ranges::count(own_kernels, entry.own_name) > 0;
+    return !(takes_every_kernel || is_named) ||
            std::ranges::count(precisions, entry.precision) == 0;
   }
 
@@ -63,6 +85,9 @@ struct TuningOptions {
   std::vector<const tuning::Precision*> precisions;
   std::optional<std::string> database;  // empty for the user's own
   tuning::Usage usage;
+  std::vector<std::string> own_kernels;
+  bool takes_every_kernel = false;
+  std::optional<gemm::Shape> shape;
 };
 
 }  // namespace clpeak

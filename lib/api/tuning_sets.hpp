@@ -15,13 +15,15 @@ struct clpeak_parameter_list {
     }
     item.view = {.struct_size = sizeof(clpeak_parameter_set),
                  .precision = item.answer.precision->code,
-                 .kernel = item.answer.kernel->name,
+                 .kernel = item.answer.kernel_name(),
                  .parameters = item.text.c_str(),
                  .names = item.names.data(),
                  .values = item.values.data(),
                  .parameter_count = static_cast<uint32_t>(item.names.size()),
                  .origin = item.answer.origin,
-                 .reason = item.answer.reason.c_str()};
+                 .reason = item.answer.reason.c_str(),
+                 .predicted_seconds = item.answer.seconds,
+                 .must_not_fall = item.answer.must_not_fall};
     return &item.view;
   }
 

@@ -27,6 +27,7 @@ struct GpuDesign {
   uint32_t int32 = 0;
   uint32_t matrix_fp16 = 0;
   uint32_t matrix_fp64 = 0;
+  uint32_t scratchpad_bytes = 0;   // that its work-groups share
   uint32_t first_level_bytes = 0;  // from the scratchpad or the first-level cache
   BestShapes best_shapes;
   // Processes take turns on the GPU, so prompt launches prove it to be ours alone. Other designs

@@ -49,7 +49,11 @@ std::string describe_allowance(const std::vector<uint32_t>& cpus) {
 std::string describe_tests() {
   std::string text;
   for (const Field& field : profile_fields()) {
-    text += formatted("\n{} {}", field.test, find_test(field.test).revision);
+    const uint32_t revision = find_test(field.test).revision;
+    // Stored files are found by their keys, so a field that they lack must not change those.
+    if (field.value != nullptr || revision > 1) {
+      text += formatted("\n{} {}", field.test, revision);
+    }
   }
   return text;
 }

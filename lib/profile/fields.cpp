@@ -31,6 +31,8 @@ constexpr std::array field_table{
     CLPEAK_FIELD(MATRIX_FP16, matrix_fp16, flops, "matrix.fp16"),
     CLPEAK_FIELD(MATRIX_BF16, matrix_bf16, flops, "matrix.bf16"),
     CLPEAK_FIELD(MATRIX_INT8, matrix_int8, ops, "matrix.int8"),
+    Field{CLPEAK_FIELD_SCRATCHPAD, "scratchpad", "bandwidth.local"},
+    Field{CLPEAK_FIELD_L2, "l2", "bandwidth.l2.read"},
 };
 
 #undef CLPEAK_FIELD
@@ -43,6 +45,18 @@ std::span<const Field> profile_fields() {
 
 const Field& field_of(clpeak_fields bit) {
   return field_table.at(std::countr_zero(bit));
+}
+
+double value_of(const clpeak_profile& profile, clpeak_fields bit) {
+  if (const Field& field = field_of(bit); field.value != nullptr) {
+    return profile.*field.value;
+  }
+  for (const clpeak_figure* figure : std::span(profile.figures, profile.figure_count)) {
+    if (figure->field == bit) {
+      return figure->value;
+    }
+  }
+  return 0;
 }
 
 clpeak_fields all_fields() {

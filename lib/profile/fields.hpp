@@ -22,6 +22,9 @@ struct Field {
 std::span<const Field> profile_fields();
 const Field& field_of(clpeak_fields bit);
 
+// 0 if the profile lacks it.
+double value_of(const clpeak_profile& profile, clpeak_fields bit);
+
 clpeak_fields all_fields();
 
 // Throws a CallError that names the nearest field for a name that is none.

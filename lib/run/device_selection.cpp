@@ -201,11 +201,15 @@ void DeviceSelection::refuse(const Selector& selector, std::span<const BackendLi
   throw CallError(CLPEAK_ERROR_NO_DEVICE, formatted("{}; did you mean '{}'?", missing, guess));
 }
 
+bool DeviceSelection::takes(const DeviceInfo& device) const {
+  return std::ranges::any_of(selectors_, [&](auto& one) { return one.matches(device); });
+}
+
 std::vector<DeviceInfo> DeviceSelection::pick(std::span<const BackendListing> listings) const {
   std::vector<DeviceInfo> picked;
   for (const BackendListing& listing : listings) {
     for (const DeviceInfo& device : listing.devices) {
-      if (std::ranges::any_of(selectors_, [&](auto& one) { return one.matches(device); })) {
+      if (takes(device)) {
         picked.push_back(device);
       }
     }

@@ -21,6 +21,8 @@ class DeviceSelection {
   // It is then not asked, and no selector that names it is held against the listings.
   void leave_out(std::string_view backend);
 
+  bool takes(const DeviceInfo& device) const;
+
   // The matches in backend order. Throws a CallError if a selector that names one particular
   // device matches nothing; one that names a kind of device may, and takes no hidden card.
   std::vector<DeviceInfo> pick(std::span<const BackendListing> listings) const;

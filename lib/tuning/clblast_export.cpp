@@ -160,6 +160,9 @@ std::string database_header(const Purpose& purpose, const Group& all) {
 Entries without_harm(const Entries& entries, clpeak_export_format format, const Warn& warn) {
   Entries kept;
   for (Entry entry : entries) {
+    if (entry.kernel == nullptr || entry.shape) {
+      continue;  // CLBlast's formats have no place for it
+    }
     if (format == CLPEAK_EXPORT_TUNER_JSON && entry.tuner == clblast_tuner) {
       kept.push_back(std::move(entry));
       continue;

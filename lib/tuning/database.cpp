@@ -12,13 +12,13 @@ namespace {
 
 constexpr const char* format_name = "clpeak-tuning";
 
-Parameters read_parameters(const JsonNode& place, const Kernel& kernel) {
-  return place.checked([&] { return parse_parameters(kernel, place.text()); });
+Parameters read_parameters(const JsonNode& place, const Entry& entry) {
+  return place.checked([&] { return entry.parse(place.text()); });
 }
 
-Trial read_trial(const JsonNode& place, const Kernel& kernel) {
+Trial read_trial(const JsonNode& place, const Entry& entry) {
   place.allow_only({"parameters", "seconds", "failure", "built_in"});
-  Trial trial{read_parameters(place["parameters"], kernel),
+  Trial trial{read_parameters(place["parameters"], entry),
               place.has("seconds") ? place["seconds"].number() : 0,
               place.has("failure") ? place["failure"].text() : "",
               place.has("built_in") && place["built_in"].truth()};
@@ -26,8 +26,17 @@ Trial read_trial(const JsonNode& place, const Kernel& kernel) {
   return trial;
 }
 
-Entry read_entry(const JsonNode& place) {
-  place.allow_only({"device", "kernel", "precision", "tuner", "size", "parameters", "trials"});
+gemm::Shape read_shape(const JsonNode& place) {
+  place.allow_only({"sizes", "transposes", "row_major"});
+  gemm::Shape shape = place.checked(
+      [&] { return gemm::parse_shape(place["sizes"].text(), place["transposes"].text()); });
+  shape.is_row_major = place["row_major"].truth();
+  return shape;
+}
+
+Entry read_entry(const JsonNode& place, uint64_t version) {
+  place.allow_only(
+      {"device", "kernel", "precision", "tuner", "size", "shape", "parameters", "trials"});
   const JsonNode device = place["device"];
   device.allow_only({"name", "architecture", "vendor", "type", "compute_units", "clock_mhz"});
   Entry entry;
@@ -37,14 +46,19 @@ Entry read_entry(const JsonNode& place) {
   });
   entry.compute_units = device["compute_units"].whole_number();
   entry.clock_mhz = device["clock_mhz"].whole_number();
-  entry.kernel = place["kernel"].checked([&] { return &kernel_named(place["kernel"].text()); });
+  const std::string kernel = place["kernel"].text();
+  place["kernel"].checked(
+      [&] { entry.set_kernel(version < 3 ? kernel_named(kernel).name : kernel); });
+  if (place.has("shape")) {
+    entry.shape = read_shape(place["shape"]);
+  }
   entry.precision =
       place["precision"].checked([&] { return &precision_named(place["precision"].text()); });
   entry.tuner = place["tuner"].text();
   entry.size = place["size"].whole_number();
-  entry.chosen = read_parameters(place["parameters"], *entry.kernel);
+  entry.chosen = read_parameters(place["parameters"], entry);
   for (const JsonNode& trial : place["trials"].items()) {
-    entry.trials.push_back(read_trial(trial, *entry.kernel));
+    entry.trials.push_back(read_trial(trial, entry));
   }
   place.checked([&] { check_entry(entry); });
   return entry;
@@ -59,12 +73,17 @@ std::string entry_text(const Entry& entry) {
                                      {"type", entry.device.type},
                                      {"compute_units", entry.compute_units},
                                      {"clock_mhz", entry.clock_mhz}}},
-                                   {"kernel", entry.kernel->name},
+                                   {"kernel", entry.kernel_name()},
                                    {"precision", entry.precision->letter},
                                    {"tuner", entry.tuner},
                                    {"size", entry.size},
                                    {"parameters", text_of(entry.chosen)}});
   text.pop_back();
+  if (const auto& shape = entry.shape) {
+    text += R"(,"shape":)" + compact_json({{"sizes", shape->sizes()},
+                                           {"transposes", shape->transposes()},
+                                           {"row_major", shape->is_row_major}});
+  }
   std::vector<std::string> lines;
   for (const Trial& trial : entry.trials) {
     nlohmann::ordered_json object{{"parameters", text_of(trial.parameters)}};
@@ -93,8 +112,8 @@ Entries parse_database(const std::string& path, const std::string& contents) {
     root.refuse(root.has("kernel_family") ? "this is a result of CLBlast's tuner; import it instead"
                                           : "this is not a tuning database");
   }
-  if (const uint64_t version = root["format_version"].whole_number();
-      version < 1 || version > database_format_version) {
+  const uint64_t version = root["format_version"].whole_number();
+  if (version < 1 || version > database_format_version) {
     root["format_version"].refuse(
         formatted("this release reads versions 1 to {} of the format, not {}",
                   database_format_version, version));
@@ -102,20 +121,21 @@ Entries parse_database(const std::string& path, const std::string& contents) {
   root.allow_only({"format", "format_version", "entries"});
   Entries entries;
   for (const JsonNode& entry : root["entries"].items()) {
-    entries.push_back(read_entry(entry));
+    entries.push_back(read_entry(entry, version));
   }
   return entries;
 }
 
 std::string database_text(const Entries& entries) {
   std::vector<std::string> texts;
-  bool has_a_mark = false;
+  int version = 1;
   for (const Entry& entry : entries) {
     texts.push_back(entry_text(entry));
-    has_a_mark = has_a_mark || std::ranges::any_of(entry.trials, &Trial::is_rough_built_in);
+    const bool has_a_mark = std::ranges::any_of(entry.trials, &Trial::is_rough_built_in);
+    version = std::max(version, entry.shape || entry.kernel == nullptr ? 3 : has_a_mark ? 2 : 1);
   }
   return formatted("{{\"format\":\"{}\",\"format_version\":{},\"entries\":[\n{}\n]}}\n",
-                   format_name, has_a_mark ? database_format_version : 1, join(texts, ",\n"));
+                   format_name, version, join(texts, ",\n"));
 }
 
 Entries load_database(const std::string& path) {

@@ -7,9 +7,9 @@
 
 namespace clpeak::tuning {
 
-// Version 2 can mark a trial as "built_in". A file with no such mark is written as version 1, which
-// release 0.1.0 opens too.
-inline constexpr uint64_t database_format_version = 2;
+// Version 2 can mark a trial as "built_in", and version 3 can hold shapes and any kernel. A file is
+// written in the lowest version that holds it, as release 0.1.0 opens only version 1.
+inline constexpr uint64_t database_format_version = 3;
 
 // `path` is for messages. Throws a CallError.
 Entries parse_database(const std::string& path, const std::string& contents);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace clpeak::tuning {
@@ -16,10 +15,6 @@ struct Hardware {
   uint32_t compute_units;
   uint32_t subgroup;  // a power of two, and at least 32
   uint32_t vector_bytes;
-  // In the element's precision, where the profile has them.
-  std::optional<double> flops_per_byte;
-  std::optional<double> flops_per_launch;
-  bool has_only_large_problems = false;
 
   bool is_half() const { return bytes == 2; }
   bool is_narrow() const { return bytes <= 4; }
@@ -37,13 +32,23 @@ struct Hardware {
 // In the order of the kernel's parameters.
 using Design = std::vector<uint32_t>;
 
+// How a device runs a work-group.
+enum class Style {
+  scratchpad,  // a GPU's subgroups run in lockstep, and local memory is on the chip
+  vectorised,  // the compiler makes neighbouring work-items the lanes of a vector
+  looped,      // work-items run one after another, so each must use vectors itself
+};
+
 struct Designs {
-  // For a GPU: subgroups run in lockstep, and local memory is on the chip.
   Design scratchpad;
-  // The compiler makes neighbouring work-items the lanes of a vector; local memory is ordinary.
   Design vectorised = scratchpad;
-  // Work-items run one after another, so each must use vectors itself.
   Design looped = vectorised;
+
+  const Design& in(Style style) const {
+    return style == Style::scratchpad   ? scratchpad
+           : style == Style::vectorised ? vectorised
+                                        : looped;
+  }
 };
 
 }  // namespace clpeak::tuning

@@ -6,6 +6,7 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "tuning/legality.hpp"
+#include "tuning/own_kernels.hpp"
 
 namespace clpeak::tuning {
 
@@ -15,9 +16,20 @@ void Entry::set_device(const clpeak_device& known) {
   clock_mhz = known.max_clock_mhz;
 }
 
+void Entry::set_kernel(std::string_view name) {
+  kernel = find_kernel(name);
+  own_name = kernel != nullptr ? "" : checked_own_name(name);
+}
+
+Parameters Entry::parse(std::string_view parameters) const {
+  return kernel != nullptr ? parse_parameters(*kernel, parameters)
+                           : parse_own_parameters(parameters);
+}
+
 bool Entry::has_the_key_of(const Entry& other) const {
   return device == other.device && kernel == other.kernel && precision == other.precision &&
-         tuner == other.tuner && size == other.size;
+         tuner == other.tuner && size == other.size && own_name == other.own_name &&
+         shape == other.shape;
 }
 
 const Trial* Entry::trial_of(const Parameters& set) const {
@@ -55,7 +67,8 @@ void merge_into(Entries& entries, Entry entry) {
   const auto older = std::ranges::find_if(
       entries, [&](const Entry& other) { return other.has_the_key_of(entry); });
   if (older != entries.end()) {
-    if (entry.trial_of(older->chosen) == nullptr && !loses_accuracy(*entry.kernel, older->chosen) &&
+    const bool was_rough = entry.kernel != nullptr && loses_accuracy(*entry.kernel, older->chosen);
+    if (entry.trial_of(older->chosen) == nullptr && !was_rough &&
         older->trial_of(older->chosen)->seconds < entry.trial_of(entry.chosen)->seconds) {
       entry.chosen = older->chosen;
     }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/gemm/shape.hpp"
 #include "tuning/identity.hpp"
 #include "tuning/kernels.hpp"
 #include "tuning/precision.hpp"
@@ -30,15 +31,21 @@ struct Entry {
   // Only for CLBlast's files; 0 if unknown.
   uint64_t compute_units = 0;
   uint64_t clock_mhz = 0;
-  const Kernel* kernel = nullptr;
+  const Kernel* kernel = nullptr;  // null for one that is not CLBlast's
   const Precision* precision = nullptr;
   std::string tuner;
   uint64_t size = 0;
   Parameters chosen;
   std::vector<Trial> trials;
+  std::string own_name;  // of such a kernel
+  std::optional<gemm::Shape> shape;
 
+  // Both throw a CallError that names the fault. The second needs the kernel.
+  void set_kernel(std::string_view name);
+  Parameters parse(std::string_view parameters) const;
+  const char* kernel_name() const { return kernel != nullptr ? kernel->name : own_name.c_str(); }
   void set_device(const clpeak_device& known);
-  // Whether both are of the same device, kernel, precision, tuner and size.
+  // Whether both are of the same device, kernel, precision, tuner, size and shape.
   bool has_the_key_of(const Entry& other) const;
   const Trial* trial_of(const Parameters& set) const;
   // No look-up may give such a set, and it beat those that one may, so none should replace it.

@@ -37,6 +37,12 @@ std::vector<TunerRun> runs_of(const Kernel& kernel) {
   return runs;
 }
 
+const Kernel* find_kernel(std::string_view name) {
+  const auto found = std::ranges::find(
+      kernels(), lower_case(name), [](const Kernel& kernel) { return lower_case(kernel.name); });
+  return found == kernels().end() ? nullptr : &*found;
+}
+
 const Kernel& kernel_named(std::string_view name) {
   return row_named(kernels(), "kernel", name);
 }

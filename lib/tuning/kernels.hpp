@@ -2,6 +2,9 @@
 // code knows one kernel from another.
 #pragma once
 
+#include <clpeak/clpeak.h>
+
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -19,7 +22,13 @@ namespace clpeak::tuning {
 struct Usage {
   std::vector<std::string> routines;  // as the table of routines spells them; empty for all
   ClblastVersion version{};
+
+  bool calls(std::string_view routine) const {
+    return routines.empty() || std::ranges::count(routines, routine) > 0;
+  }
 };
+
+struct Purpose;
 
 struct Needs {
   // For one work-group.
@@ -73,7 +82,10 @@ struct Kernel {
   std::optional<std::string> (*why_rough)(Terms of) = nullptr;
   std::optional<std::string> (*why_wrong)(Terms of, const Usage& usage) = nullptr;
 
-  Designs (*designs)(const Hardware& hardware);
+  // Its suggestions come from one of these: fixed designs, or a model of its time.
+  Designs (*designs)(const Hardware& hardware) = nullptr;
+  std::vector<Parameters> (*modelled)(const clpeak_profile& profile,
+                                      const Purpose& purpose) = nullptr;
   const char* why_cpus_get_no_suggestion = nullptr;
 
   // A step of a search doubles or halves the parameters between two commas, or flips them if they
@@ -102,6 +114,8 @@ struct TunerRun {
 };
 std::vector<TunerRun> runs_of(const Kernel& kernel);
 
+// Null if the name is none of theirs.
+const Kernel* find_kernel(std::string_view name);
 // Letter case is ignored. These throw a CallError with the nearest name.
 const Kernel& kernel_named(std::string_view name);
 std::vector<const Kernel*> select_kernels(std::string_view list);

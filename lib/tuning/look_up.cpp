@@ -11,7 +11,7 @@ namespace {
 using EntryList = std::vector<const Entry*>;
 
 bool is_for(const Entry& entry, const Purpose& purpose) {
-  return entry.kernel == &purpose.kernel && entry.precision == &purpose.precision;
+  return entry.kernel == &purpose.kernel && entry.precision == &purpose.precision && !entry.shape;
 }
 
 // A size of 0 is one that the tuner did not give.

@@ -9,11 +9,16 @@
 namespace clpeak::tuning {
 
 struct Answer {
-  const Kernel* kernel;
+  const Kernel* kernel = nullptr;  // null for one that is not CLBlast's
   const Precision* precision;
   clpeak_origin origin = CLPEAK_ORIGIN_NONE;
   Parameters parameters;
   std::string reason;  // why there are none
+  std::string own_name;
+  double seconds = 0;  // predicted, for a shape
+  bool must_not_fall = false;
+
+  const char* kernel_name() const { return kernel != nullptr ? kernel->name : own_name.c_str(); }
 };
 
 // Of each device's entries for the kernel and precision, the largest, and of those the newest.

@@ -12,23 +12,12 @@
 namespace clpeak::tuning {
 namespace {
 
-Hardware hardware_of(const clpeak_profile& profile, const Precision& precision) {
-  const clpeak_device& device = *profile.device;
-  const double flops = precision.type == CLPEAK_TYPE_FP64   ? profile.fp64_flops
-                       : precision.type == CLPEAK_TYPE_FP16 ? profile.fp16_flops
-                                                            : profile.fp32_flops;
-  const auto if_both = [](double one, double other, double value) {
-    return one > 0 && other > 0 && value > 0 && value < 1e30 ? std::optional(value) : std::nullopt;
-  };
-  return {
-      .bytes = precision.bytes,
-      .is_complex = precision.is_complex,
-      .compute_units = std::clamp(device.compute_units, 1U, 1U << 16),
-      .subgroup = std::bit_floor(std::clamp(device.subgroup_size, 32U, 128U)),
-      .vector_bytes = std::bit_floor(std::clamp(device.vector_bytes, 4U, 64U)),
-      .flops_per_byte =
-          if_both(flops, profile.memory_bytes_per_second, flops / profile.memory_bytes_per_second),
-      .flops_per_launch = if_both(flops, profile.launch_seconds, flops * profile.launch_seconds)};
+Hardware hardware_of(const clpeak_device& device, const Precision& precision) {
+  return {.bytes = precision.bytes,
+          .is_complex = precision.is_complex,
+          .compute_units = std::clamp(device.compute_units, 1U, 1U << 16),
+          .subgroup = std::bit_floor(std::clamp(device.subgroup_size, 32U, 128U)),
+          .vector_bytes = std::bit_floor(std::clamp(device.vector_bytes, 4U, 64U))};
 }
 
 }  // namespace
@@ -57,7 +46,7 @@ Purpose purpose_of_candidates(const clpeak_device& device, const Kernel& kernel,
                               const Precision& precision) {
   Purpose purpose = purpose_for(device, kernel, precision);
   if (!purpose.limits) {
-    refuse_argument("candidates need the device's limits, and its max_work_group_size is 0");
+    refuse_argument("this needs the device's limits, and its max_work_group_size is 0");
   }
   if (const auto reason = why_unsupported(device, precision)) {
     throw CallError(CLPEAK_ERROR_UNSUPPORTED, *reason);
@@ -65,22 +54,25 @@ Purpose purpose_of_candidates(const clpeak_device& device, const Kernel& kernel,
   return purpose;
 }
 
-std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose& purpose) {
-  Hardware hardware = hardware_of(profile, purpose.precision);
-  const clpeak_device& device = *profile.device;
-  // Two of the three designs may suit the device. The likelier comes first.
+std::array<Style, 2> styles_of(const clpeak_device& device) {
   const bool is_cpu = device.type == CLPEAK_DEVICE_CPU;
-  std::array designs{&Designs::vectorised, is_cpu ? &Designs::looped : &Designs::scratchpad};
+  std::array styles{Style::vectorised, is_cpu ? Style::looped : Style::scratchpad};
   if (is_cpu ? device.subgroup_size <= 1 : device.local_memory_is_dedicated != 0) {
-    std::ranges::reverse(designs);
+    std::ranges::reverse(styles);
   }
+  return styles;
+}
+
+std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose& purpose) {
   const Kernel& kernel = purpose.kernel;
-  const auto fitted = [&](Design Designs::*design) {
-    return shrink_to_fit(purpose, set_of(kernel.parameters, kernel.designs(hardware).*design));
-  };
-  std::vector<Parameters> sets{fitted(designs[0])};
-  hardware.has_only_large_problems = true;
-  std::ranges::transform(designs, std::back_inserter(sets), fitted);
+  if (kernel.modelled != nullptr) {
+    return kernel.modelled(profile, purpose);
+  }
+  const Designs designs = kernel.designs(hardware_of(*profile.device, purpose.precision));
+  std::vector<Parameters> sets;
+  for (const Style style : styles_of(*profile.device)) {
+    sets.push_back(shrink_to_fit(purpose, set_of(kernel.parameters, designs.in(style))));
+  }
   return sets;
 }
 

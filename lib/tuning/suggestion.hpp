@@ -18,7 +18,10 @@ Purpose purpose_for(const clpeak_device& device, const Kernel& kernel, const Pre
 Purpose purpose_of_candidates(const clpeak_device& device, const Kernel& kernel,
                               const Precision& precision);
 
-// The suggestion, its form for large problems, and another design, which a search would not reach
+// The two that may suit the device, the likelier first.
+std::array<Style, 2> styles_of(const clpeak_device& device);
+
+// The suggestion, and then others, which a search would not reach from it
 // in a few steps. Each is legal, unless no set is. `purpose` must have limits.
 std::vector<Parameters> suggestions(const clpeak_profile& profile, const Purpose& purpose);
 

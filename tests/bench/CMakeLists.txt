@@ -1,10 +1,14 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(clpeak_sweep_blocks EXCLUDE_FROM_ALL sweep_blocks.cpp)
+target_include_directories(clpeak_sweep_blocks PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(clpeak_sweep_blocks PRIVATE clpeak::clpeak clpeak_native_code clpeak_warnings)
+
 find_package(benchmark QUIET)
 if(NOT benchmark_FOUND)
   message(STATUS "No bench.own_costs: Google Benchmark was not found (Debian: libbenchmark-dev)")
   return()
 endif()
 
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 # The static library, as the shared one hides the sampler.
 add_executable(clpeak_bench own_costs.cpp)
 target_link_libraries(clpeak_bench PRIVATE clpeak::static clpeak_internals benchmark::benchmark)

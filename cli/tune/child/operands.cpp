@@ -7,6 +7,9 @@ namespace {
 
 std::array<size_t, 3> sizes_of(const Problem& problem, Form form) {
   const size_t vector = problem.n * problem.batches;
+  if (problem.routine == shaped_gemm) {
+    return {problem.m * problem.k * problem.batches, problem.k * vector, problem.m * vector};
+  }
   const size_t matrix = problem.n * vector;
   switch (form) {
     case Form::vectors:
@@ -39,7 +42,9 @@ Operands operands_for(const Problem& problem, Form form) {
   // A small triangle keeps a solution from growing, and half precision counts only to 2,048.
   const bool solves = problem.routine.starts_with("TRS");
   const bool is_sparse = form == Form::reduction && problem.precision == Precision::half;
-  operands.a.scatter_signs(1, solves ? 0x1p-8 : 1, is_sparse ? 1 + a / 2000 : 1);
+  const bool has_long_sums = problem.routine == shaped_gemm && problem.precision == Precision::half;
+  const size_t spacing = is_sparse ? 1 + a / 2000 : has_long_sums ? 1 + problem.k / 16000 : 1;
+  operands.a.scatter_signs(1, solves ? 0x1p-8 : 1, spacing);
   operands.b.scatter_signs(2, 1, 1);
   operands.c.scatter_signs(3, form == Form::reduction ? 0.25 : 1, 1);
   if (problem.rounds) {

@@ -57,6 +57,45 @@ Vector product(const Array& matrix, const Vector& x, View view = View::whole, si
   return y;
 }
 
+// A matrix of a batch, whose stored columns have `rows` elements, times `x`.
+Vector part_product(const Array& matrices, size_t offset, size_t rows, size_t count, bool is_turned,
+                    const Vector& x) {
+  Vector column(rows);
+  Vector y(is_turned ? count : rows);
+  for (size_t index = 0; index < count; ++index) {
+    matrices.get(offset + index * rows, column);
+    if (is_turned) {
+      y[index] = dot(column, x);
+    } else {
+      y = plus(std::move(y), x[index], column);
+    }
+  }
+  return y;
+}
+
+// The results of a batch stand side by side, as one wide matrix with a weight for each column.
+Vector shaped_product(Problem p, const Operands& operands, const Vector& weights) {
+  const Array& a = p.is_row_major ? operands.b : operands.a;
+  const Array& b = p.is_row_major ? operands.a : operands.b;
+  if (p.is_row_major) {
+    std::swap(p.m, p.n);
+    std::swap(p.transposed, p.b_is_transposed);
+  }
+  const auto times = [](const Array& matrices, size_t batch, size_t rows, size_t count,
+                        bool is_turned, const Vector& x) {
+    return part_product(matrices, batch * rows * count, is_turned ? count : rows,
+                        is_turned ? rows : count, is_turned, x);
+  };
+  Vector sum(p.m);
+  for (size_t batch = 0; batch < p.batches; ++batch) {
+    const Vector own(weights.data() + batch * p.n, weights.data() + (batch + 1) * p.n);
+    sum = plus(
+        std::move(sum), alpha,
+        times(a, batch, p.m, p.k, p.transposed, times(b, batch, p.k, p.n, p.b_is_transposed, own)));
+  }
+  return sum;
+}
+
 Vector scaled(const Vector& x) {
   return plus(Vector(x.size()), alpha, x);
 }
@@ -116,7 +155,11 @@ std::optional<HostReference> HostReference::of(const Problem& problem, const Ope
   HostReference reference;
   reference.solves_ = name == "TRSV" || name == "TRSM";
   Vector& weights = reference.weights_;
-  weights.resize(name == "GEMV" || name == "TRSV" ? 1 : columns_of(c), 1);
+  const size_t shaped_columns = (problem.is_row_major ? problem.m : problem.n) * problem.batches;
+  weights.resize(name == "GEMV" || name == "TRSV" ? 1
+                 : name == shaped_gemm            ? shaped_columns
+                                                  : columns_of(c),
+                 1);
   if (weights.size() > 1) {
     std::minstd_rand random(4);
     std::ranges::generate(weights, [&] { return static_cast<double>(1 + random() % 1021); });
@@ -134,6 +177,8 @@ std::optional<HostReference> HostReference::of(const Problem& problem, const Ope
     expected = scaled(product(a, weights, view, problem.offset));
   } else if (name == "GEMM") {
     expected = scaled(product(a, product(b, weights)));
+  } else if (name == shaped_gemm) {
+    expected = shaped_product(problem, operands, weights);
   } else if (name == "TRSV") {
     expected = elements_of(c);
   } else if (name == "TRSM") {

@@ -3,6 +3,7 @@
 #include <clblast.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <list>
@@ -10,17 +11,25 @@
 
 #include "queue.hpp"
 #include "reference.hpp"
+#include "shaped.hpp"
 
 namespace clpeak::tune {
 namespace {
 
+constexpr std::array kernels_of_gemm{"Copy",      "Pad",         "Transpose",   "Padtranspose",
+                                     "Xgemm",     "XgemmDirect", "GemmRoutine", "Xgemv",
+                                     "XgemvFast", "XgemvFastRot"};
+
 // A problem, on the device.
 class Stage {
  public:
-  Stage(const Queue& queue, const Problem& problem)
+  Stage(const Queue& queue, const Problem& problem, ShapedCaller& shaped)
       : queue_(queue),
         problem_(problem),
-        call_(call_for(problem)),
+        call_(problem.routine == shaped_gemm
+                  ? Call{Form::products,
+                         [&shaped, problem](Buffers on) { return shaped.enqueue(problem, on); }}
+                  : call_for(problem)),
         operands_(operands_for(problem, call_.form)),
         reference_(HostReference::of(problem, operands_)),
         a_(queue.allocate(operands_.a.bytes().size())),
@@ -54,7 +63,9 @@ class Stage {
   double rounding() const { return reference_.value().rounding_of(operands_, output()); }
 
   std::runtime_error wrong_answer(const char* detail = "") const {
-    return std::runtime_error("a wrong answer at size " + std::to_string(problem_.n) + detail);
+    return std::runtime_error("a wrong answer at size " +
+                              (problem_.m > 0 ? std::to_string(problem_.m) + " by " : "") +
+                              std::to_string(problem_.n) + detail);
   }
 
  private:
@@ -74,6 +85,7 @@ class Child {
 
   Outcome answer(const Request& request, const SignOfLife& show_life) {
     show_life_ = show_life;
+    request_ = &request;
     std::erase_if(stages_, [&](const Stage& stage) {
       return request.task == Request::Task::check &&
              std::ranges::count(request.problems, stage.problem()) == 0;
@@ -98,7 +110,7 @@ class Child {
  private:
   const Stage& stage_for(const Problem& problem) {
     const auto found = std::ranges::find(stages_, problem, &Stage::problem);
-    return found != stages_.end() ? *found : stages_.emplace_back(queue_, problem);
+    return found != stages_.end() ? *found : stages_.emplace_back(queue_, problem, shaped_);
   }
 
   // Asked before a kernel's first override, which CLBlast cannot take back.
@@ -115,8 +127,15 @@ class Child {
     return known;
   }
 
-  void apply(Settings settings, Precision precision) {
+  void apply(Settings settings, const Problem& problem) {
     show_life_();
+    const Precision precision = problem.precision;
+    const bool is_planned = settings.contains(plan_kernel);
+    // A multiplier changes kernels that the settings do not name.
+    for (const char* kernel : is_planned ? kernels_of_gemm : std::span<const char* const>()) {
+      built_in(kernel, precision);
+    }
+    shaped_.choose_a_way(*request_, problem, settings);
     for (const auto& [kernel, unused] : settings) {
       built_in(kernel, precision);
     }
@@ -132,7 +151,7 @@ class Child {
   void check(const Stage& stage, const std::vector<Settings>& contenders) {
     std::optional<Array> first;
     for (const Settings& contender : contenders) {
-      apply(contender, stage.problem().precision);
+      apply(contender, stage.problem());
       Array output = stage.output();
       if (!stage.accepts(output, first ? *first : output)) {
         throw stage.wrong_answer(contender.empty() ? ", with the built-in parameters" : "");
@@ -142,7 +161,7 @@ class Child {
   }
 
   double rounding(const Stage& stage, const Settings& contender) {
-    apply(contender, stage.problem().precision);
+    apply(contender, stage.problem());
     const double error = stage.rounding();
     if (!std::isfinite(error)) {
       throw stage.wrong_answer();
@@ -156,15 +175,18 @@ class Child {
     const auto timings = Context().time_in_turns(
         {.count = static_cast<uint32_t>(contenders.size()),
          .on_run = [&](uint32_t /*contender*/, uint64_t /*repeats*/) { stage.run(); },
-         .on_prepare = [&](uint32_t one) { apply(contenders[one], stage.problem().precision); },
+         .on_prepare = [&](uint32_t one) { apply(contenders[one], stage.problem()); },
          .most_repeats = 1,
-         .time = limit});
+         .time = limit,
+         .no_warm_up = true});
     std::vector<double> seconds(timings.size());
     std::ranges::transform(timings, seconds.begin(), [](auto& one) { return one.time.count(); });
     return seconds;
   }
 
   Queue queue_;
+  ShapedCaller shaped_{queue_};
+  const Request* request_ = nullptr;
   SignOfLife show_life_;
   std::list<Stage> stages_;
   std::map<Precision, Settings> built_in_;

@@ -11,6 +11,7 @@
 #include "relay.hpp"
 #include "report.hpp"
 #include "search.hpp"
+#include "tiles.hpp"
 #include "tuning_entries.hpp"
 
 namespace clpeak {
@@ -80,8 +81,11 @@ class Context {
         run(clpeak_profile_list_destroy, clpeak_profile_list_create, devices, options));
   }
 
-  // As the functions that need no context, but on_log hears the warnings of these five, such as of
+  // As the functions that need no context, but on_log hears the warnings of these six, such as of
   // a stored set that is left out.
+  TileList tiles(const Profile& known, const GemmShape& shape, const TileOptions& options = {}) {
+    return TileList(run(clpeak_tile_list_destroy, clpeak_profile_tiles, known, shape, options));
+  }
   ParameterList tuning_look_up(const Profile& known, const TuningOptions& options = {}) {
     return ParameterList(run(clpeak_parameter_list_destroy, clpeak_tuning_look_up, known, options));
   }

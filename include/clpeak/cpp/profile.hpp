@@ -48,5 +48,11 @@ class ProfileList : public detail::List<Profile, clpeak_profile_list, clpeak_pro
   Text to_json() const { return Text::from(clpeak_profile_list_to_json, handle_.get()); }
 };
 
+// The matches in a file of profiles; by default all of them, discrete GPUs first.
+inline ProfileList load_profiles(const std::string& path, const std::string& devices = {}) {
+  return ProfileList(
+      detail::made_by(clpeak_profile_list_destroy, clpeak_profile_list_load, path, devices));
+}
+
 }  // namespace cpp_v1
 }  // namespace clpeak

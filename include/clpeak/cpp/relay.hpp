@@ -114,6 +114,7 @@ class Call {
       contenders_ = &value;
       viewed->on_run = value.on_run ? run_contender : nullptr;
       viewed->on_prepare = value.on_prepare ? prepare_contender : nullptr;
+      viewed->on_probe = value.on_probe ? probe_device : nullptr;
       viewed->user_data = this;
     }
     return viewed;
@@ -131,7 +132,7 @@ class Call {
     call.relay_->shield([&] { (*call.on_result_)(Result::from(*record)); });
   }
 
-  // These two need not ask for an end, as the shield cancels the context.
+  // These three need not ask for an end, as the shield cancels the context.
   static std::int32_t run_contender(void* user_data, std::uint32_t one,
                                     std::uint64_t repeats) noexcept {
     const Call& call = *static_cast<const Call*>(user_data);
@@ -142,6 +143,12 @@ class Call {
   static std::int32_t prepare_contender(void* user_data, std::uint32_t one) noexcept {
     const Call& call = *static_cast<const Call*>(user_data);
     call.relay_->shield([&] { call.contenders_->on_prepare(one); });
+    return 0;
+  }
+
+  static std::int32_t probe_device(void* user_data, std::uint32_t one) noexcept {
+    const Call& call = *static_cast<const Call*>(user_data);
+    call.relay_->shield([&] { call.contenders_->on_probe(one); });
     return 0;
   }
 

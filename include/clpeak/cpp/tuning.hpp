@@ -30,5 +30,13 @@ inline ParameterList tuning_candidates(const Profile& profile, const std::string
                                        profile, kernel, precision, around, limit));
 }
 
+// The plans to try for the options' shape: the model's, or those around a given one.
+inline ParameterList gemm_plans(const Profile& profile, Precision precision,
+                                const TuningOptions& options, const std::string& around = {},
+                                std::uint32_t limit = 0) {
+  return ParameterList(detail::made_by(clpeak_parameter_list_destroy, clpeak_gemm_plans, profile,
+                                       precision, around, limit, options));
+}
+
 }  // namespace cpp_v1
 }  // namespace clpeak

@@ -7,12 +7,15 @@
 #include "report/fleet/fleet_json.hpp"
 #include "report/html/page.hpp"
 #include "report/read/load.hpp"
+#include "run/device_selection.hpp"
 
 using namespace clpeak;
 
 struct clpeak_fleet {
-  clpeak_fleet(Fleet loaded, double tolerance)
-      : fleet(std::move(loaded)), outliers(find_outliers(fleet, tolerance)) {
+  clpeak_fleet(Fleet loaded, double tolerance, std::vector<html::KernelPoint> given)
+      : fleet(std::move(loaded)),
+        outliers(find_outliers(fleet, tolerance)),
+        points(std::move(given)) {
     for (const Group& group : fleet.groups()) {
       std::vector<const clpeak_peak_range*>& peaks = peak_lists_.emplace_back();
       for (const PeakRange& range : peak_ranges(group)) {
@@ -43,6 +46,7 @@ struct clpeak_fleet {
 
   const Fleet fleet;
   const std::vector<Outlier> outliers;
+  const std::vector<html::KernelPoint> points;
   std::vector<clpeak_group> group_views;
   std::vector<clpeak_outlier> outlier_views;
 
@@ -57,12 +61,41 @@ struct clpeak_fleet {
   std::deque<std::vector<const clpeak_peak_range*>> peak_lists_;
 };
 
+namespace {
+
+std::vector<html::KernelPoint> points_in(const clpeak_fleet_options& options) {
+  constexpr uint32_t most_points = 64;
+  if (options.point_count > most_points) {
+    refuse_argument(formatted("a page shows at most {} points", most_points));
+  }
+  std::vector<html::KernelPoint> points;
+  for (uint32_t index = 0; index < options.point_count; ++index) {
+    const clpeak_roofline_point point =
+        read_options(&required((&required(options.points, "points"))[index], "a point"));
+    for (const double amount : {point.operations, point.bytes, point.seconds}) {
+      if (!(amount > 1e-30 && amount < 1e30)) {
+        refuse_argument(formatted("the point {} needs operations, bytes and seconds above 0",
+                                  in_quotes(or_empty(point.name))));
+      }
+    }
+    const DeviceSelection selection(or_empty(point.devices).empty() ? "all" : point.devices);
+    points.push_back({valid_utf8(or_empty(point.name)), point.operations / point.bytes,
+                      point.operations / point.seconds,
+                      [selection](const DeviceInfo& device) { return selection.takes(device); }});
+  }
+  return points;
+}
+
+}  // namespace
+
 clpeak_status clpeak_fleet_load(clpeak_context* context, const char* const* paths,
                                 size_t path_count, const clpeak_fleet_options* options,
                                 clpeak_fleet** fleet) {
   return guarded(context, [&] {
     clpeak_fleet*& returned = output(fleet, "fleet");
-    const double tolerance = read_options(options).tolerance;
+    const clpeak_fleet_options asked = read_options(options);
+    const double tolerance = asked.tolerance;
+    std::vector<html::KernelPoint> points = points_in(asked);
     if (!(tolerance >= 0 && tolerance < 1)) {
       refuse_argument("the tolerance must be above 0 and below 1");
     }
@@ -78,7 +111,8 @@ clpeak_status clpeak_fleet_load(clpeak_context* context, const char* const* path
       ContextMonitor(context).checkpoint();
       loaded.add(file, std::move(report));
     });
-    returned = new clpeak_fleet(std::move(loaded), tolerance > 0 ? tolerance : 0.05);
+    returned =
+        new clpeak_fleet(std::move(loaded), tolerance > 0 ? tolerance : 0.05, std::move(points));
   });
 }
 
@@ -114,7 +148,7 @@ clpeak_status clpeak_fleet_to_html(clpeak_context* context, const clpeak_fleet* 
                                    clpeak_text** text) {
   return make_text(context, text, [&] {
     const clpeak_fleet& given = required(fleet, "fleet");
-    return html::fleet_page(given.fleet, given.outliers);
+    return html::fleet_page(given.fleet, given.outliers, given.points);
   });
 }
 

@@ -9,9 +9,7 @@
 
 namespace clpeak {
 
-namespace {
-
-Timing watched_once(const std::function<Timing()>& batch, Threads threads) {
+Timing with_threads_watched_once(const std::function<Timing()>& batch, Threads threads) {
   const auto all_cpus = static_cast<double>(os::allowed_cpus().size());
   const double cpus =
       threads == Threads::all_ours
@@ -45,8 +43,6 @@ Timing watched_once(const std::function<Timing()>& batch, Threads threads) {
   return timing;
 }
 
-}  // namespace
-
 Timing at_the_pace_of(double cpus, Seconds cpu_time, Timing timing) {
   const double stretch = std::max(cpu_time / cpus / timing.host, 1.0);
   timing.host *= stretch;
@@ -61,12 +57,12 @@ Timing at_the_pace_of(double cpus, Seconds cpu_time, Timing timing) {
 Timing with_threads_watched(const std::function<Timing()>& batch, Threads threads) {
   constexpr Seconds longest_retrying = 50ms;
   constexpr Seconds shortest_worth_retrying = 4ms;  // a shorter batch is being sized
-  Timing timing = watched_once(batch, threads);
+  Timing timing = with_threads_watched_once(batch, threads);
   for (Seconds spent = timing.host;
        timing.host > shortest_worth_retrying && spent < longest_retrying && is_disturbed(timing) &&
        os::load_of_others() == 0 && !os::cpu_quota();
        spent += timing.host) {
-    timing = watched_once(batch, threads);
+    timing = with_threads_watched_once(batch, threads);
   }
   return timing;
 }

@@ -21,7 +21,8 @@ enum class Threads {
 Timing at_the_pace_of(double cpus, Seconds cpu_time, Timing timing);
 
 // Runs the batch, and adds to its timing how long this process's threads were held up meanwhile.
-// It may run the batch several times.
+Timing with_threads_watched_once(const std::function<Timing()>& batch, Threads threads);
+// The same, but it may run the batch several times.
 Timing with_threads_watched(const std::function<Timing()>& batch, Threads threads);
 
 }  // namespace clpeak

@@ -88,7 +88,8 @@ Markup sustained_figure(const Entry& entry) {
 
 }  // namespace
 
-Markup roofline_figure(const std::vector<const Entry*>& peaks) {
+Markup roofline_figure(const std::vector<const Entry*>& peaks,
+                       const std::vector<KernelPoint>& points) {
   const std::vector<Limit> roofs = best_of_each(peaks, 0,
                                                 {{"compute.fp32"},
                                                  {"compute.fp64"},
@@ -104,9 +105,17 @@ Markup roofline_figure(const std::vector<const Entry*>& peaks) {
   }
   const double bandwidth = memory->result.value;
   const double highest = roofs.front().peak->result.value;
-  const Axis across = logarithmic_axis(
-      "operations for each byte read",
-      std::min(0.1, roofs.back().peak->result.value / bandwidth / 2), 2 * highest / bandwidth);
+  std::vector<double> intensities{0.1, roofs.back().peak->result.value / bandwidth / 2,
+                                  2 * highest / bandwidth};
+  std::vector<double> rates{highest};
+  for (const KernelPoint& point : points) {
+    intensities.push_back(point.operations_for_each_byte);
+    rates.push_back(point.operations_per_second);
+  }
+  const Axis across =
+      logarithmic_axis("operations for each byte read", std::ranges::min(intensities),
+                       std::ranges::max(intensities));
+  rates.push_back(across.least * bandwidth);
   const double size = highest >= 1e13 ? 1e12 : 1e9;
   std::vector<Line> lines;
   for (const auto& [roof, colour] : roofs) {
@@ -123,12 +132,20 @@ Markup roofline_figure(const std::vector<const Entry*>& peaks) {
                      colour,
                      source != memory});
   }
-  return plot("Roofline", across,
-              logarithmic_axis(size > 1e9 ? "tera-operations a second" : "giga-operations a second",
-                               across.least * bandwidth / size, 1.2 * highest / size),
-              lines,
-              "Code that does fewer operations for each byte than a roof starts from is limited by "
-              "memory.");
+  for (const KernelPoint& point : points) {
+    const Point place{point.operations_for_each_byte, point.operations_per_second / size};
+    lines.push_back({.label = point.name,
+                     .points = {place, place},
+                     .colour = static_cast<int>(lines.size() % 8),
+                     .is_a_dot = true});
+  }
+  return plot(
+      "Roofline", across,
+      logarithmic_axis(size > 1e9 ? "tera-operations a second" : "giga-operations a second",
+                       std::ranges::min(rates) / size, 1.2 * std::ranges::max(rates) / size),
+      lines,
+      "Code that does fewer operations for each byte than a roof starts from is limited by "
+      "memory.");
 }
 
 Markup latency_figure(const std::vector<Entry>& entries) {

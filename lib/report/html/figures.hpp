@@ -1,6 +1,8 @@
 // The page's plots. Each is empty if the rows lack what it shows.
 #pragma once
 
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "records/report.hpp"
@@ -8,8 +10,17 @@
 
 namespace clpeak::html {
 
+// A caller's own kernel.
+struct KernelPoint {
+  std::string name;
+  double operations_for_each_byte;
+  double operations_per_second;
+  std::function<bool(const DeviceInfo&)> ran_on;
+};
+
 // These take one device's measured peaks, or all its rows.
-Markup roofline_figure(const std::vector<const Entry*>& peaks);
+Markup roofline_figure(const std::vector<const Entry*>& peaks,
+                       const std::vector<KernelPoint>& points);
 Markup latency_figure(const std::vector<Entry>& entries);
 Markup sustained_figures(const std::vector<Entry>& entries);
 

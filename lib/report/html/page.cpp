@@ -85,11 +85,12 @@ std::string facts_about(const Subject& subject) {
   return join(facts, " · ");
 }
 
-Markup device_section(const Subject& subject, size_t index) {
+Markup device_section(const Subject& subject, size_t index, std::vector<KernelPoint> points) {
+  std::erase_if(points, [&](const KernelPoint& point) { return !point.ran_on(*subject.device); });
   const std::vector<const Entry*> peaks = measured_peaks(subject);
   const Markup ceilings = ceilings_table(peaks);
-  const Markup plots =
-      roofline_figure(peaks) + latency_figure(subject.entries) + sustained_figures(subject.entries);
+  const Markup plots = roofline_figure(peaks, points) + latency_figure(subject.entries) +
+                       sustained_figures(subject.entries);
   const Markup figures =
       (plots.empty() ? plots : styled("div", "figures stack", plots)) +
       (ceilings.empty() ? ceilings
@@ -104,7 +105,8 @@ Markup device_section(const Subject& subject, size_t index) {
 
 }  // namespace
 
-std::string fleet_page(const Fleet& fleet, const std::vector<Outlier>& outliers) {
+std::string fleet_page(const Fleet& fleet, const std::vector<Outlier>& outliers,
+                       const std::vector<KernelPoint>& points) {
   std::vector<Subject> subjects = subjects_of(fleet);
   std::string lead =
       formatted("{}. Drawn by libclpeak {}.", counted(fleet.runs().size(), "run"), version());
@@ -116,7 +118,7 @@ std::string fleet_page(const Fleet& fleet, const std::vector<Outlier>& outliers)
   Markup body = plain("h1", "clpeak report") + styled("p", "quiet", lead) +
                 runs_table(fleet.runs()) + fleet_section(fleet, outliers);
   for (size_t index = 0; index < subjects.size(); ++index) {
-    body += device_section(subjects[index], index);
+    body += device_section(subjects[index], index, points);
   }
   if (const Markup table = side_by_side_table(subjects); !table.empty()) {
     body += section("Side by side", "Each bar is a share of the best in its row.", table,

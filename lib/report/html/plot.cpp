@@ -110,8 +110,9 @@ Markup plot(const std::string& title, const Axis& across, const Axis& up,
   Markup drawing = frame.grid();
   Markup legend;
   for (const Line& line : lines) {
-    const std::string look = formatted("colour{}{}{}", line.colour, line.is_dashed ? " dashed" : "",
-                                       line.is_filled ? " filled" : "");
+    const std::string look =
+        formatted("colour{}{}{}{}", line.colour, line.is_dashed ? " dashed" : "",
+                  line.is_filled ? " filled" : "", line.is_a_dot ? " dot" : "");
     drawing += tag("polyline", {{"class", look}, {"points", frame.points_of(line)}},
                    plain("title", line.label));
     legend += line.label.empty() ? Markup() : plain("li", tag("i", {{"class", look}}) + line.label);

@@ -28,6 +28,7 @@ struct Line {
   int colour = 0;  // from 0 to 7
   bool is_dashed = false;
   bool is_filled = false;
+  bool is_a_dot = false;  // a line of no length
 };
 
 // From the tick below `least` to the one above `most`, which must both be above 0.

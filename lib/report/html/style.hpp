@@ -41,6 +41,8 @@ svg text { font-size: 12px; fill: var(--quiet) }
 .grid { stroke: var(--rule); fill: none }
 polyline { fill: none; stroke: currentColor; stroke-width: 2.5; stroke-linejoin: round }
 polyline.dashed { stroke-dasharray: 6 4; stroke-width: 1.5 }
+polyline.dot { stroke-width: 11; stroke-linecap: round }
+.legend i.dot { width: 0; border: 5px solid; border-radius: 50% }
 polyline.filled { fill: currentColor; stroke: none }
 .legend { list-style: none; padding: 0; margin: 4px 0; }
 .legend i { display: inline-block; width: 18px; margin: 0 6px 3px 0; border-top: 3px solid }

@@ -110,7 +110,7 @@ void require_all_rows(const CsvTable& table, const Record& last) {
 }  // namespace
 
 Report report_from_csv(const std::string& name, const std::string& text) {
-  const CsvFile file{name, read_csv_table(name, text, required_columns, most_rows_in_a_file)};
+  const CsvFile file{name, read_csv_table(name, text, {required_columns}, most_rows_in_a_file)};
   const std::vector<CsvRow>& rows = file.table.rows;
   if (rows.empty()) {
     refuse_file(name, "after the header", "there are no rows; the file may be cut short");

@@ -88,7 +88,8 @@ std::vector<std::string> column_names(const CsvRow& header) {
 
 // Leaves `text` and `line` at the header.
 char find_header(const std::string& file, std::string_view& text, size_t& line,
-                 std::span<const std::string_view> required) {
+                 const HeaderColumns& wanted) {
+  const std::span<const std::string_view> required = wanted.names;
   std::vector<std::string> fewest_missing(required.begin(), required.end());
   size_t nearest_line = 1;
   for (line = 1; line <= most_title_lines && !text.empty(); ++line) {
@@ -98,7 +99,7 @@ char find_header(const std::string& file, std::string_view& text, size_t& line,
       std::vector<std::string> missing(required.begin(), required.end());
       std::erase_if(missing,
                     [&row](auto& name) { return std::ranges::count(row.cells, name) > 0; });
-      if (missing.empty()) {
+      if (required.size() - missing.size() >= wanted.fewest) {
         return delimiter;
       }
       if (missing.size() < fewest_missing.size()) {
@@ -109,7 +110,8 @@ char find_header(const std::string& file, std::string_view& text, size_t& line,
     text.remove_prefix(start.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
   }
-  const char* cause = fewest_missing.size() == required.size()
+  const char* cause = wanted.fewest < required.size() ? "no header has any of the columns "
+                      : fewest_missing.size() == required.size()
                           ? "it is neither JSON nor XML, nor CSV with a header of the columns "
                           : "the header lacks the columns ";
   refuse_file(file, formatted("line {}", nearest_line), cause + join(fewest_missing, ", "));
@@ -123,10 +125,10 @@ std::string_view CsvTable::cell(const CsvRow& row, std::string_view column) cons
                                                                     : std::string_view();
 }
 
-CsvTable read_csv_table(const std::string& file, std::string_view text,
-                        std::span<const std::string_view> required, size_t most_rows) {
+CsvTable read_csv_table(const std::string& file, std::string_view text, const HeaderColumns& wanted,
+                        size_t most_rows) {
   size_t line = 0;
-  CsvTable table{.delimiter = find_header(file, text, line, required)};
+  CsvTable table{.delimiter = find_header(file, text, line, wanted)};
   CsvScanner scanner(text, table.delimiter, line);
   const auto refuse = [&file](const CsvRow& row, const std::string& cause) {
     refuse_file(file, formatted("line {}", row.line), cause);

@@ -23,9 +23,15 @@ struct CsvTable {
   std::string_view cell(const CsvRow& row, std::string_view column) const;
 };
 
-// The header is the first line that names all of the `required` columns, and it tells the
-// delimiter. Throws a CallError.
-CsvTable read_csv_table(const std::string& file, std::string_view text,
-                        std::span<const std::string_view> required, size_t most_rows);
+// The columns that show a line to be the header.
+struct HeaderColumns {
+  std::span<const std::string_view> names;
+  size_t fewest = names.size();  // of them
+};
+
+// The header is the first line that has those columns, and it tells the delimiter. Throws a
+// CallError.
+CsvTable read_csv_table(const std::string& file, std::string_view text, const HeaderColumns& wanted,
+                        size_t most_rows);
 
 }  // namespace clpeak

@@ -84,7 +84,7 @@ std::vector<std::string> result_files_in(const std::vector<std::string>& paths) 
   return files;
 }
 
-Report parse_report(const std::string& file, std::string bytes) {
+std::string decoded_text(const std::string& file, std::string bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     bytes = from_utf16(file, bytes);
   }
@@ -92,10 +92,15 @@ Report parse_report(const std::string& file, std::string bytes) {
     bytes.erase(0, 3);
   }
   require_utf8(file, bytes);
-  const std::string_view text = trim(bytes);
-  if (text.empty()) {
+  if (trim(bytes).empty()) {
     refuse_file(file, "line 1", "it is empty");
   }
+  return bytes;
+}
+
+Report parse_report(const std::string& file, std::string bytes) {
+  bytes = decoded_text(file, std::move(bytes));
+  const std::string_view text = trim(bytes);
   // A sheet's title may start with a bracket too.
   const bool is_json =
       text[0] == '{' || (text[0] == '[' && trim(text.substr(1)).find_first_of("[]{") == 0);

@@ -19,6 +19,9 @@ std::vector<std::string> result_files_in(const std::vector<std::string>& paths);
 void load_reports(const std::vector<std::string>& paths,
                   const std::function<void(const std::string&, Report)>& take);
 
+// A file's contents in UTF-8, without a byte order mark. It refuses an empty file.
+std::string decoded_text(const std::string& file, std::string bytes);
+
 // The contents tell the format. `file` is for messages.
 Report parse_report(const std::string& file, std::string bytes);
 

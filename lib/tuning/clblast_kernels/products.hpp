@@ -3,10 +3,9 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 
 #include "support/text.hpp"
+#include "tuning/gemm/general.hpp"
 #include "tuning/kernels.hpp"
 
 namespace clpeak::tuning::clblast {
@@ -78,7 +77,7 @@ inline std::optional<std::string> why_gemm_is_wrong(Terms of, const Usage& usage
              "GEMM,SYMM,HEMM,TRMM,TRSM"}};
   for (const Defect& defect : defects) {
     for (const std::string& routine : split(defect.shows ? defect.routines : "", ',')) {
-      if (usage.routines.empty() || std::ranges::count(usage.routines, routine) > 0) {
+      if (usage.calls(routine)) {
         return formatted("{} can be wrong with {}", routine, defect.condition);
       }
     }
@@ -86,77 +85,9 @@ inline std::optional<std::string> why_gemm_is_wrong(Terms of, const Usage& usage
   return std::nullopt;
 }
 
-constexpr const char* gemm_parameters =
-    "GEMMK KREG KWG KWI MDIMA MDIMC MWG NDIMB NDIMC NWG SA SB STRM STRN VWM VWN";
-
-struct Tile {
-  uint32_t m;
-  uint32_t n;
-  uint32_t k;
-  uint32_t threads_m;
-  uint32_t threads_n;
-  uint32_t vector_m;
-  uint32_t vector_n;
-  uint32_t unrolled;
-  bool is_staged = false;  // through local memory
-  // So that neighbouring work-items touch neighbouring addresses.
-  bool interleaves_m = false;
-  bool interleaves_n = false;
-};
-
-inline Design design_of(const Tile& t) {
-  Parameters set =
-      set_of(gemm_parameters,
-             {0, 1, t.k, t.unrolled, 1, t.threads_m, t.m, 1, t.threads_n, t.n, t.is_staged,
-              t.is_staged, t.interleaves_m, t.interleaves_n, t.vector_m, t.vector_n});
-  settle_gemm(set);
-  Design design;
-  for (const auto& [name, value] : set) {
-    design.push_back(value);
-  }
-  return design;
-}
-
-// A larger tile is quicker on large matrices, but leaves compute units idle on small ones. The
-// usual one is the largest that loses nothing there, so it shrinks as an element costs more.
-inline Tile tile_for_scratchpads(const Hardware& h) {
-  const uint32_t bytes = std::max(h.bytes, 4U);
-  uint32_t area = (h.is_complex ? 8192 : 16384) / bytes;
-  uint32_t threads = std::clamp(4 * h.subgroup, 128U, 256U);
-  if (h.has_only_large_problems) {  // 256 bytes of sums for each work-item
-    threads = bytes == 4 ? 256 : threads;
-    area = threads * 256 / bytes;
-  }
-  const auto long_side = [](uint32_t of) { return 1U << (std::countr_zero(of) + 1) / 2; };
-  const auto flops_per_byte = [&](uint32_t of) {
-    const uint32_t edge = long_side(of) + of / long_side(of);
-    return (h.is_complex ? 8.0 : 2.0) * of / (edge * h.bytes);
-  };
-  // Where arithmetic is the scarce thing, a smaller tile feeds it as well, and pads less.
-  while (h.flops_per_byte && area > 32 * 32 && flops_per_byte(area / 2) > 2 * *h.flops_per_byte) {
-    area /= 2;
-  }
-  const uint32_t m = long_side(area);
-  const uint32_t k = h.is_complex ? 16 : 32;
-  const bool is_light = bytes == 4 && !h.has_only_large_problems;
-  const uint32_t unrolled = h.is_complex || is_light ? k / 2 : k;
-  return {m, area / m, k, 16, threads / 16, h.few(), h.few(), unrolled, true, true, !is_light};
-}
-
-inline Designs gemm_designs(const Hardware& h) {
-  // As a CPU's BLAS does: eight vectors of sums, fed from packed blocks that fit the first cache.
-  const Design packed = design_of({8 * h.lanes(), 64, 64, 4, 16, h.lanes(), 4, 4, true});
-  // Vectors of complex floats are structs, and gain nothing.
-  const Design scalar{0, 1, 32, 2, 16, 16, 32, 8, 8, 32, 1, 1, 0, 0, 1, 1};
-  return {.scratchpad = design_of(tile_for_scratchpads(h)),
-          // Scalars along the lanes, and a row of sums in each.
-          .vectorised = design_of({64, 64, 32, 32, 8, 1, 8, 2}),
-          .looped = h.is_complex_single() ? scalar : packed};
-}
-
 constexpr Kernel xgemm{
     .name = "Xgemm",
-    .parameters = gemm_parameters,
+    .parameters = "GEMMK KREG KWG KWI MDIMA MDIMC MWG NDIMB NDIMC NWG SA SB STRM STRN VWM VWN",
     .switches = "GEMMK SA SB STRM STRN",
     .rules = {{{"VWM", Rule::vector_width},
                {"VWN", Rule::vector_width},
@@ -182,7 +113,7 @@ constexpr Kernel xgemm{
                {"STRN", Rule::equal_to, "0", "GEMMK", 1}}},
     .needs = gemm_needs,
     .why_wrong = why_gemm_is_wrong,
-    .designs = gemm_designs,
+    .modelled = gemm_suggestions,
     // None sets GEMMK, which is harmful.
     .steps =
         "KWG KWI, NWG NDIMC, MWG MDIMC, NWG, MWG, KWI, STRN, NDIMC, MDIMC, KWG, VWM, VWN, "
@@ -208,18 +139,6 @@ inline Needs gemm_direct_needs(Terms of) {
           .unrolled = 16 * std::max<uint64_t>(of("KWID"), 8)};
 }
 
-// The tiles are small, as small products must still fill the device.
-inline Designs gemm_direct_designs(const Hardware& h) {
-  // The tile is a cube, which m by n work-items load in the shape that they work on it.
-  const auto cube = [](uint32_t side, uint32_t m, uint32_t n, uint32_t vector) -> Design {
-    return {2, m, m, n, n, 1, 1, std::min(vector, side / m), std::min(vector, side / n), side};
-  };
-  const uint32_t across = h.is_complex_double() ? 16 : 8;
-  return {.scratchpad = h.is_narrow() ? cube(32, 8, 16, 4) : cube(16, across, 8, 1),
-          .vectorised = cube(32, 8, 8, 1),
-          .looped = h.is_complex ? cube(16, 8, 8, 1) : cube(16, 4, 4, 4)};
-}
-
 constexpr Kernel xgemm_direct{
     .name = "XgemmDirect",
     .parameters = "KWID MDIMAD MDIMCD NDIMBD NDIMCD PADA PADB VWMD VWND WGD",
@@ -237,7 +156,7 @@ constexpr Kernel xgemm_direct{
                {"MDIMCD*NDIMCD", Rule::multiple_of, "NDIMBD"},
                {"WGD*NDIMBD", Rule::multiple_of, "MDIMCD*NDIMCD"}}},
     .needs = gemm_direct_needs,
-    .designs = gemm_direct_designs,
+    .modelled = gemm_suggestions,
     .steps = "WGD, KWID, NDIMCD, MDIMCD, VWMD VWND, WGD MDIMCD NDIMCD, VWMD, VWND, PADA PADB",
     .settle = settle_gemm_direct,
     .worth_trying = {{{"WGD", Rule::at_most, "64"}}},
@@ -251,25 +170,11 @@ constexpr Kernel xgemm_direct{
     .files = {"xgemm_direct", "XgemmDirectTN", "m n k alpha beta", true},
 };
 
-// The indirect GEMM is quicker, but first allocates and copies. That pays from the size at which
-// the arithmetic would take as long as some number of launches.
-inline Designs threshold_designs(const Hardware& h) {
-  if (!h.flops_per_launch) {
-    return {.scratchpad = {896}, .vectorised = {64}};
-  }
-  const auto worth = [&](double launches) -> Design {
-    const double side = std::cbrt(launches * *h.flops_per_launch / 2);
-    const double step = side < 256 ? 32 : 128;  // coarse, so that the profile's noise seldom shows
-    return {static_cast<uint32_t>(std::clamp(std::round(side / step) * step, 32.0, 2048.0))};
-  };
-  return {.scratchpad = worth(6), .vectorised = worth(0.1)};
-}
-
 constexpr Kernel gemm_routine{
     .name = "GemmRoutine",
     .parameters = "XGEMM_MIN_INDIRECT_SIZE",
     .is_threshold = true,
-    .designs = threshold_designs,
+    .modelled = gemm_suggestions,
     .steps = "XGEMM_MIN_INDIRECT_SIZE",
     .worth_trying = {{{"XGEMM_MIN_INDIRECT_SIZE", Rule::at_most, "8192"}}},
     .recipe = {.routine = "GEMM", .probe_size = 131, .size_divisor = 2},

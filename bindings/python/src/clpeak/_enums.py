@@ -5,6 +5,8 @@ import enum as _enum
 import typing as _typing
 
 NO_WARM_UP: _typing.Final = -1
+MOST_SPLITS: _typing.Final = 256
+SPLIT_STEP: _typing.Final = 32
 
 
 class Status(_enum.Enum):
@@ -164,6 +166,8 @@ class Fields(_enum.Flag):
     MATRIX_FP16 = 1 << 10
     MATRIX_BF16 = 1 << 11
     MATRIX_INT8 = 1 << 12
+    SCRATCHPAD = 1 << 13
+    L2 = 1 << 14
     DEFAULT = FP32 | MEMORY
     OFFLOAD = DEFAULT | LAUNCH | UPLOAD | DOWNLOAD
     TUNING = DEFAULT | LAUNCH | FP64 | FP16
@@ -232,6 +236,20 @@ class ReplyKind(_enum.Enum):
     STILL_WORKING = 2  # starts the timeout again; the parent does not see it
     CRASH = 3  # these two come from the library
     TIMEOUT = 4
+
+
+class GemmRoute(_enum.Enum):
+    INDIRECT = 0  # Xgemm, on padded copies of the matrices
+    DIRECT = 1  # XgemmDirect, through the routine for strided batches
+    VECTOR = 2  # GEMV, where m or n is 1
+
+
+class GemmBans(_enum.Flag):
+    """What a call rules out."""
+
+    INDIRECT = 1 << 0
+    VECTOR = 1 << 1
+    SPLIT = 1 << 2
 
 
 class SearchState(_enum.Enum):

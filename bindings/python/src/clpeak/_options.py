@@ -42,15 +42,26 @@ class CompareOptions(TypedDict, total=False):
 
 class FleetOptions(TypedDict, total=False):
     tolerance: float  # a loss below this share is never named: above 0 and below 1; default 0.05
+    points: tuple[_records.RooflinePoint, ...]
+
+
+class TileOptions(TypedDict, total=False):
+    type: _enums.DataType | str  # of A and B
+    uses_matrix_engine: bool  # where the device has one for the type
+    no_split: bool  # for a kernel that cannot split k
+    limit: int  # default: all of the caller's tiles, or 20 of the library's
+    among: tuple[_records.Tile, ...]
+    among_file: FilePath | None  # or a CSV file with any of those six as columns
 
 
 class TuningOptions(TypedDict, total=False):
     no_database: bool  # a look-up gives suggestions alone
     database: FilePath | None  # default: clpeak/tuning.json in the user's data folder
-    kernels: str | None  # with commas, such as "Xgemm,Copy"; default: all
+    kernels: str | None  # with commas, such as "Xgemm,Copy"; default: all of CLBlast's
     precisions: str | None  # with commas, such as "S,H" or "32,16"; default: all
     routines: str | None
     clblast_version: str | None
+    shape: _records.GemmShape
 
 
 class CrewOptions(TypedDict, total=False):

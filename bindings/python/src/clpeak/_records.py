@@ -262,6 +262,49 @@ class Outlier:
 
 
 @_dataclasses.dataclass(frozen=True, kw_only=True)
+class RooflinePoint:
+    """A kernel of the caller's own, to show on the page's roofline plot."""
+
+    name: str = ""
+    operations: float = 0  # these three are of one call, and above 0
+    bytes: float = 0
+    seconds: float = 0
+    devices: str = ""  # selectors of those whose plots show it; default: all
+
+
+@_dataclasses.dataclass(frozen=True, kw_only=True)
+class GemmShape:
+    """A product of an m by k matrix A and a k by n matrix B. No size may pass 2^31 - 1."""
+
+    m: int = 0
+    n: int = 0
+    k: int = 0
+    batch_count: int = 0  # default: 1
+    a_is_transposed: bool = False
+    b_is_transposed: bool = False
+    is_row_major: bool = False
+
+
+@_dataclasses.dataclass(frozen=True, kw_only=True)
+class Tile:
+    """The part of a product that one work-group computes, and how it does so."""
+
+    tile_m: int = 0
+    tile_n: int = 0
+    tile_k: int = 0  # how much of k it takes in one step
+    threads: int = 0  # in the work-group; on a CPU, those that share the product
+    stages: int = 0  # how many steps' operands the scratchpad holds; 1 overlaps no loads
+    split_k: int = 0  # how many work-groups share the tile's k; their sums are then added
+    index: int = 0  # its place among the caller's tiles
+    seconds: float = 0  # predicted, for the whole product and its launch
+    mr: int = 0
+    nr: int = 0
+    mc: int = 0
+    nc: int = 0
+    kc: int = 0
+
+
+@_dataclasses.dataclass(frozen=True, kw_only=True)
 class ParameterSet:
     """All of one kernel's parameters: legal on the device, and harmless to the answers."""
 
@@ -272,6 +315,8 @@ class ParameterSet:
     values: tuple[int, ...] = ()
     origin: _enums.Origin = _enums.Origin.NONE
     reason: str = ""  # why there is no set
+    predicted_seconds: float = 0  # of a call, for a set that is for a shape
+    must_not_fall: bool = False
 
     def as_dict(self) -> dict[str, int]:
         return dict(zip(self.names, self.values, strict=True))
@@ -289,7 +334,7 @@ class TuningEntry:
     """What one tuner found for one device, kernel, precision and size."""
 
     precision: _enums.Precision
-    kernel: str = ""
+    kernel: str = ""  # one of CLBlast's, or any other name for a kernel of your own
     tuner: str = ""  # times are compared only among one tuner's trials at one size
     size: int = 0  # the routine's n, or 0. A look-up takes the device's largest entry
     parameters: str = ""  # the set to use: one of the trials
@@ -298,6 +343,7 @@ class TuningEntry:
     device_vendor: str = ""
     device_type: str = ""  # "CPU", "GPU" or "accelerator"
     trials: tuple[Trial, ...] = ()
+    shape: GemmShape | None = None  # that was timed, or null
 
 
 @_dataclasses.dataclass(frozen=True, kw_only=True)
@@ -322,6 +368,13 @@ class Dimensions:
 class Reply:
     kind: _enums.ReplyKind = _enums.ReplyKind.ANSWER
     text: str = ""  # the answer, or what went wrong. It lasts until the crew's next call
+
+
+@_dataclasses.dataclass(frozen=True, kw_only=True)
+class GemmPlan:
+    route: _enums.GemmRoute = _enums.GemmRoute.INDIRECT
+    split_k: int = 0
+    sets: tuple[ParameterSet, ...] = ()  # to give to CLBlast first
 
 
 @_dataclasses.dataclass(frozen=True, kw_only=True)
@@ -391,6 +444,10 @@ class Contenders:
     most_repeats: int = 0  # default: as many as fill a millisecond
     # to spend. Each gets at least five turns, or two if it is the only contender
     seconds: float = 0
+    no_warm_up: bool = False  # by default the first contender runs until its rate levels off
+    on_probe: object = None
+    profile: _Profile | None = None
+    job: Job | None = None  # one repeat; may be null
 
 
 @_dataclasses.dataclass(frozen=True, kw_only=True)
@@ -398,3 +455,6 @@ class Timing:
     turns: int = 0
     seconds: float = 0  # of one repeat, by the host's clock, in the turns that were least disturbed
     spread: float = 0  # of the turns, as a share of their median
+    is_busy: bool = False  # other work was seen, so the time may be too long
+    roofline_seconds: float = 0  # the least that the job can take; 0 without a profile and a job
+    share_of_roofline: float = 0  # near 1 there is nothing left to gain; above it, a cache helped

@@ -4,6 +4,7 @@
 
 #include <clpeak/clpeak.h>
 #include <clpeak/crew.h>
+#include <clpeak/planner.h>
 #include <clpeak/search.h>
 #include <clpeak/timing.h>
 
@@ -13,6 +14,8 @@ namespace clpeak {
 inline namespace cpp_v1 {
 
 inline constexpr std::int32_t no_warm_up = CLPEAK_NO_WARM_UP;
+inline constexpr std::int32_t most_splits = CLPEAK_MOST_SPLITS;
+inline constexpr std::int32_t split_step = CLPEAK_SPLIT_STEP;
 
 // Whether a call worked. Each result has a status of its own.
 enum class Status : clpeak_status {
@@ -170,6 +173,8 @@ enum class Fields : clpeak_fields {
   matrix_fp16 = CLPEAK_FIELD_MATRIX_FP16,
   matrix_bf16 = CLPEAK_FIELD_MATRIX_BF16,
   matrix_int8 = CLPEAK_FIELD_MATRIX_INT8,
+  scratchpad = CLPEAK_FIELD_SCRATCHPAD,
+  l2 = CLPEAK_FIELD_L2,
   defaults = CLPEAK_FIELDS_DEFAULT,
   offload = CLPEAK_FIELDS_OFFLOAD,
   tuning = CLPEAK_FIELDS_TUNING,
@@ -237,6 +242,20 @@ enum class ReplyKind : clpeak_reply_kind {
   still_working = CLPEAK_REPLY_STILL_WORKING,
   crash = CLPEAK_REPLY_CRASH,  // these two come from the library
   timeout = CLPEAK_REPLY_TIMEOUT,
+};
+
+enum class GemmRoute : clpeak_gemm_route {
+  indirect = CLPEAK_GEMM_ROUTE_INDIRECT,  // Xgemm, on padded copies of the matrices
+  direct = CLPEAK_GEMM_ROUTE_DIRECT,      // XgemmDirect, through the routine for strided batches
+  vector = CLPEAK_GEMM_ROUTE_VECTOR,      // GEMV, where m or n is 1
+};
+
+// What a call rules out.
+enum class GemmBans : clpeak_gemm_bans {
+  none = 0,
+  indirect = CLPEAK_GEMM_BAN_INDIRECT,
+  vector = CLPEAK_GEMM_BAN_VECTOR,
+  split = CLPEAK_GEMM_BAN_SPLIT,
 };
 
 enum class SearchState : clpeak_search_state {

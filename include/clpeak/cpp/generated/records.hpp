@@ -378,17 +378,83 @@ struct Outlier {
   }
 };
 
+// A kernel of the caller's own, to show on the page's roofline plot.
+struct RooflinePoint {
+  std::string name{};
+  double operations{};  // these three are of one call, and above 0
+  double bytes{};
+  Seconds time{};
+  std::string devices{};  // selectors of those whose plots show it; default: all
+
+  static RooflinePoint from(const clpeak_roofline_point& record) {
+    return detail::value_of<RooflinePoint>(record.name, record.operations, record.bytes,
+                                           Seconds{record.seconds}, record.devices);
+  }
+};
+
 struct FleetOptions {
   double tolerance{};  // a loss below this share is never named: above 0 and below 1; default 0.05
+  std::vector<RooflinePoint> points{};
+};
+
+// A product of an m by k matrix A and a k by n matrix B. No size may pass 2^31 - 1.
+struct GemmShape {
+  std::uint64_t m{};
+  std::uint64_t n{};
+  std::uint64_t k{};
+  std::uint64_t batch_count{};  // default: 1
+  bool a_is_transposed{};
+  bool b_is_transposed{};
+  bool is_row_major{};
+
+  static GemmShape from(const clpeak_gemm_shape& record) {
+    return detail::value_of<GemmShape>(record.m, record.n, record.k, record.batch_count,
+                                       record.a_is_transposed != 0, record.b_is_transposed != 0,
+                                       record.is_row_major != 0);
+  }
+};
+
+// The part of a product that one work-group computes, and how it does so.
+struct Tile {
+  std::uint32_t tile_m{};
+  std::uint32_t tile_n{};
+  std::uint32_t tile_k{};   // how much of k it takes in one step
+  std::uint32_t threads{};  // in the work-group; on a CPU, those that share the product
+  std::uint32_t stages{};   // how many steps' operands the scratchpad holds; 1 overlaps no loads
+  std::uint32_t split_k{};  // how many work-groups share the tile's k; their sums are then added
+  std::uint32_t index{};    // its place among the caller's tiles
+  Seconds time{};           // predicted, for the whole product and its launch
+  std::uint32_t mr{};
+  std::uint32_t nr{};
+  std::uint32_t mc{};
+  std::uint32_t nc{};
+  std::uint32_t kc{};
+
+  static Tile from(const clpeak_tile& record) {
+    return detail::value_of<Tile>(record.tile_m, record.tile_n, record.tile_k, record.threads,
+                                  record.stages, record.split_k, record.index,
+                                  Seconds{record.seconds}, record.mr, record.nr, record.mc,
+                                  record.nc, record.kc);
+  }
+};
+
+struct TileOptions {
+  DataType type{};            // of A and B
+  bool uses_matrix_engine{};  // where the device has one for the type
+  bool no_split{};            // for a kernel that cannot split k
+  std::uint32_t limit{};      // default: all of the caller's tiles, or 20 of the library's
+  std::vector<Tile> among{};
+  std::string among_file{};  // or a CSV file with any of those six as columns
 };
 
 struct TuningOptions {
   bool no_database{};        // a look-up gives suggestions alone
   std::string database{};    // default: clpeak/tuning.json in the user's data folder
-  std::string kernels{};     // with commas, such as "Xgemm,Copy"; default: all
+  std::string kernels{};     // with commas, such as "Xgemm,Copy"; default: all of CLBlast's
   std::string precisions{};  // with commas, such as "S,H" or "32,16"; default: all
   std::string routines{};
   std::string clblast_version{};
+  std::optional<GemmShape> shape{};
 };
 
 // All of one kernel's parameters: legal on the device, and harmless to the answers.
@@ -398,13 +464,16 @@ struct ParameterSet {
   std::string parameters{};  // "VW=4 WGS=256 WPT=1"
   std::map<std::string, std::size_t> values{};
   Origin origin{};
-  std::string reason{};  // why there is no set
+  std::string reason{};      // why there is no set
+  Seconds predicted_time{};  // of a call, for a set that is for a shape
+  bool must_not_fall{};
 
   static ParameterSet from(const clpeak_parameter_set& record) {
     return detail::value_of<ParameterSet>(
         record.kernel, Precision{record.precision}, record.parameters,
         detail::copy_map(record.names, record.values, record.parameter_count),
-        Origin{record.origin}, record.reason);
+        Origin{record.origin}, record.reason, Seconds{record.predicted_seconds},
+        record.must_not_fall != 0);
   }
 };
 
@@ -420,7 +489,7 @@ struct Trial {
 
 // What one tuner found for one device, kernel, precision and size.
 struct TuningEntry {
-  std::string kernel{};
+  std::string kernel{};  // one of CLBlast's, or any other name for a kernel of your own
   Precision precision = Precision::single;
   std::string tuner{};       // times are compared only among one tuner's trials at one size
   std::uint64_t size{};      // the routine's n, or 0. A look-up takes the device's largest entry
@@ -429,13 +498,15 @@ struct TuningEntry {
   std::string device_name{};
   std::string device_architecture{};
   std::string device_vendor{};
-  std::string device_type{};  // "CPU", "GPU" or "accelerator"
+  std::string device_type{};         // "CPU", "GPU" or "accelerator"
+  std::optional<GemmShape> shape{};  // that was timed, or null
 
   static TuningEntry from(const clpeak_tuning_entry& record) {
     return detail::value_of<TuningEntry>(
         record.kernel, Precision{record.precision}, record.tuner, record.size, record.parameters,
         detail::copy_array<Trial>(record.trials, record.trial_count), record.device_name,
-        record.device_architecture, record.device_vendor, record.device_type);
+        record.device_architecture, record.device_vendor, record.device_type,
+        detail::copy_if_any<GemmShape>(record.shape));
   }
 };
 
@@ -474,6 +545,18 @@ struct Reply {
 
   static Reply from(const clpeak_reply& record) {
     return detail::value_of<Reply>(ReplyKind{record.kind}, record.text);
+  }
+};
+
+struct GemmPlan {
+  GemmRoute route{};
+  std::uint32_t split_k{};
+  std::vector<ParameterSet> sets{};  // to give to CLBlast first
+
+  static GemmPlan from(const clpeak_gemm_plan& record) {
+    return detail::value_of<GemmPlan>(
+        GemmRoute{record.route}, record.split_k,
+        detail::copy_array<ParameterSet>(record.sets, record.set_count));
   }
 };
 
@@ -570,16 +653,25 @@ struct Contenders {
   // optional. It starts each turn, and is not timed
   std::function<void(std::uint32_t contender)> on_prepare{};
   std::uint64_t most_repeats{};  // default: as many as fill a millisecond
-  Seconds time{};  // to spend. Each gets at least five turns, or two if it is the only contender
+  Seconds time{};     // to spend. Each gets at least five turns, or two if it is the only contender
+  bool no_warm_up{};  // by default the first contender runs until its rate levels off
+  std::function<void(std::uint32_t contender)> on_probe{};
+  std::optional<Profile> profile{};
+  std::optional<Job> job{};  // one repeat; may be null
 };
 
 struct Timing {
   std::uint32_t turns{};
   Seconds time{};   // of one repeat, by the host's clock, in the turns that were least disturbed
   double spread{};  // of the turns, as a share of their median
+  bool is_busy{};   // other work was seen, so the time may be too long
+  Seconds roofline_time{};     // the least that the job can take; 0 without a profile and a job
+  double share_of_roofline{};  // near 1 there is nothing left to gain; above it, a cache helped
 
   static Timing from(const clpeak_timing& record) {
-    return detail::value_of<Timing>(record.turns, Seconds{record.seconds}, record.spread);
+    return detail::value_of<Timing>(record.turns, Seconds{record.seconds}, record.spread,
+                                    record.is_busy != 0, Seconds{record.roofline_seconds},
+                                    record.share_of_roofline);
   }
 };
 // NOLINTEND(readability-redundant-member-init)

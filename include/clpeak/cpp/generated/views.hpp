@@ -64,21 +64,45 @@ inline clpeak_compare_options view_of(const CompareOptions& value, Views& views)
   return views.record<clpeak_compare_options>(value.any_device);
 }
 
+inline clpeak_roofline_point view_of(const RooflinePoint& value, Views& views) {
+  return views.record<clpeak_roofline_point>(value.name, value.operations, value.bytes, value.time,
+                                             value.devices);
+}
+
 inline clpeak_fleet_options view_of(const FleetOptions& value, Views& views) {
-  return views.record<clpeak_fleet_options>(value.tolerance);
+  return views.record<clpeak_fleet_options>(value.tolerance, value.points,
+                                            static_cast<uint32_t>(value.points.size()));
+}
+
+inline clpeak_gemm_shape view_of(const GemmShape& value, Views& views) {
+  return views.record<clpeak_gemm_shape>(value.m, value.n, value.k, value.batch_count,
+                                         value.a_is_transposed, value.b_is_transposed,
+                                         value.is_row_major);
+}
+
+inline clpeak_tile view_of(const Tile& value, Views& views) {
+  return views.record<clpeak_tile>(value.tile_m, value.tile_n, value.tile_k, value.threads,
+                                   value.stages, value.split_k, value.index, value.time, value.mr,
+                                   value.nr, value.mc, value.nc, value.kc);
+}
+
+inline clpeak_tile_options view_of(const TileOptions& value, Views& views) {
+  return views.record<clpeak_tile_options>(value.type, value.uses_matrix_engine, value.no_split,
+                                           value.limit, static_cast<uint32_t>(value.among.size()),
+                                           value.among, value.among_file);
 }
 
 inline clpeak_tuning_options view_of(const TuningOptions& value, Views& views) {
   return views.record<clpeak_tuning_options>(value.no_database, value.database, value.kernels,
                                              value.precisions, value.routines,
-                                             value.clblast_version);
+                                             value.clblast_version, value.shape);
 }
 
 inline clpeak_parameter_set view_of(const ParameterSet& value, Views& views) {
-  return views.record<clpeak_parameter_set>(value.precision, value.kernel, value.parameters,
-                                            views.keys(value.values), views.values(value.values),
-                                            static_cast<uint32_t>(value.values.size()),
-                                            value.origin, value.reason);
+  return views.record<clpeak_parameter_set>(
+      value.precision, value.kernel, value.parameters, views.keys(value.values),
+      views.values(value.values), static_cast<uint32_t>(value.values.size()), value.origin,
+      value.reason, value.predicted_time, value.must_not_fall);
 }
 
 inline clpeak_trial view_of(const Trial& value, Views& views) {
@@ -89,7 +113,7 @@ inline clpeak_tuning_entry view_of(const TuningEntry& value, Views& views) {
   return views.record<clpeak_tuning_entry>(
       value.precision, value.kernel, value.tuner, value.size, value.parameters, value.trials,
       static_cast<uint32_t>(value.trials.size()), value.device_name, value.device_architecture,
-      value.device_vendor, value.device_type);
+      value.device_vendor, value.device_type, value.shape);
 }
 
 inline clpeak_dimensions view_of(const Dimensions& value, Views& views) {
@@ -112,7 +136,8 @@ inline clpeak_cost view_of(const Cost& value, Views& views) {
 
 inline clpeak_contenders view_of(const Contenders& value, Views& views) {
   return views.record<clpeak_contenders>(value.count, nullptr, nullptr, nullptr, value.most_repeats,
-                                         value.time);
+                                         value.time, value.no_warm_up, nullptr, value.profile,
+                                         value.job);
 }
 
 }  // namespace detail
