@@ -18,7 +18,10 @@ def gemm(
     tile_k: tl.constexpr,
 ) -> None:
     # Tiles are taken in bands of eight rows, so that neighbours share their operands in the cache.
-    band, place = tl.program_id(0) // (8 * tl.cdiv(n, tile_n)), tl.program_id(0) % (8 * tl.cdiv(n, tile_n))
+    band, place = (
+        tl.program_id(0) // (8 * tl.cdiv(n, tile_n)),
+        tl.program_id(0) % (8 * tl.cdiv(n, tile_n)),
+    )
     height = min(tl.cdiv(m, tile_m) - 8 * band, 8)
     rows = (8 * band + place % height) * tile_m + tl.arange(0, tile_m)
     columns = place // height * tile_n + tl.arange(0, tile_n)

@@ -42,6 +42,10 @@ void add_tune_flags(CLI::App& app, Arguments& arguments) {
   cli::add_list(app, "--kernel", arguments.tuning.kernels, "Such as Xgemm,Copy (default: all)");
   cli::add_shape_flags(app, arguments.shapes, "Tune GEMM for these shapes instead, with commas")
       ->excludes("--kernel", "--size");
+  app.add_option("--plans", arguments.most_plans, "Try at most this many on each shape")
+      ->option_text("N")
+      ->check(CLI::Range(1, 100'000))
+      ->needs("--shape");
   app.add_option("--budget", arguments.budget_seconds, "For the whole run (default: 120)")
       ->option_text("SECONDS")
       ->check(cli::is_between(0.1, 1e7));

@@ -20,6 +20,7 @@ struct Arguments {
   double budget_seconds = 120;
   double timeout_seconds = 0;
   size_t jobs = 0;
+  size_t most_plans = SIZE_MAX;  // for each shape
   std::string json_file;
   std::vector<std::string> files;
   ExportFormat format = ExportFormat::tuner_json;

@@ -19,6 +19,7 @@ class ShapeSearch {
   double seconds() const { return seconds_; }
   double built_in_seconds() const { return built_in_seconds_; }
   size_t trial_count() const { return trials_.size(); }
+  size_t taken_count() const { return taken_.size(); }
   bool has_tried(const Values& plan) const { return trials_.contains(plan); }
   std::string first_failure() const;
 

@@ -93,8 +93,8 @@ class ShapeTuner {
         tries.push_back({&search, search.leader(), true});
       }
     }
-    const auto promise = [](const ShapeSearch& one) {
-      return one.has_a_time() ? one.promise() : 0;
+    const auto promise = [this](const ShapeSearch& one) {
+      return one.has_a_time() && one.taken_count() < arguments_.most_plans ? one.promise() : 0;
     };
     while (tries.size() < children_ && !searches_.empty()) {
       ShapeSearch& best = *std::ranges::max_element(searches_, {}, promise);

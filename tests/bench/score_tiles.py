@@ -36,12 +36,16 @@ def scores_of_a_shape(clpeak: Path, profile: Path, shape: str, rows: list[Row]) 
         table.writeheader()
         table.writerows(row | {"threads": 32 * int(row["warps"])} for row in rows)
         among.flush()
-        ranked = [times[tile["index"]] for tile in ask(clpeak, *flags, "--among", among.name)["tiles"]]
+        ranked = [
+            times[tile["index"]] for tile in ask(clpeak, *flags, "--among", among.name)["tiles"]
+        ]
     # A tile of our own is granted its best warps and stages, as other models' picks have been.
     best_of_size: dict[tuple[int, ...], float] = {}
     for time, row in sorted(zip(times, rows, strict=True), key=lambda pair: pair[0]):
         best_of_size.setdefault(tuple(int(row[name]) for name in TILE), time)
-    sizes = [tuple(tile[name] for name in TILE) for tile in ask(clpeak, *flags, "--no-split")["tiles"]]
+    sizes = [
+        tuple(tile[name] for name in TILE) for tile in ask(clpeak, *flags, "--no-split")["tiles"]
+    ]
     own = [best_of_size[size] for size in sizes if size in best_of_size]
     return [min(times) / min(picks[:count]) for picks in (ranked, own) for count in (1, 5)]
 
@@ -50,7 +54,9 @@ def score_triton(clpeak: Path, profile: Path, path: Path) -> None:
     by_shape = defaultdict(list)
     for row in csv.DictReader(path.read_text().splitlines()):
         by_shape["x".join(row[size] for size in "mnk")].append(row)
-    scores = {shape: scores_of_a_shape(clpeak, profile, shape, rows) for shape, rows in by_shape.items()}
+    scores = {
+        shape: scores_of_a_shape(clpeak, profile, shape, rows) for shape, rows in by_shape.items()
+    }
     scores["geometric mean"] = [*map(statistics.geometric_mean, zip(*scores.values(), strict=True))]
     print(f"{path.name:24}  among, first   of five  own, first   of five")
     for shape, line in scores.items():

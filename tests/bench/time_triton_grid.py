@@ -32,7 +32,9 @@ def compiles(tile: Tile) -> bool:
     return True
 
 
-def microseconds(matrices: list[torch.Tensor], shape: list[int], tile: Tile, flush: torch.Tensor) -> float:
+def microseconds(
+    matrices: list[torch.Tensor], shape: list[int], tile: Tile, flush: torch.Tensor
+) -> float:
     """The median of seven calls with the cache flushed, by the device's clock."""
     events = [[torch.cuda.Event(enable_timing=True) for _ in range(2)] for _ in range(7)]
     launch(matrices, shape, tile)

@@ -46,8 +46,10 @@ def program(tmp_path_factory):
 
 
 @pytest.fixture
-def clpeak(program, tmp_path, monkeypatch):
+def clpeak(program, tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for name in ("XDG_CACHE_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("CLPEAK_TEST_CARDS", "cuda,opencl,vulkan")
     for name in list(os.environ):
         if name.startswith(UNWANTED) or name.endswith(("RANK", "_VISIBLE_DEVICES")):

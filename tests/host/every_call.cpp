@@ -176,6 +176,7 @@ void EveryCall::add_tuning(const clpeak_profile* profile) {
   CLPEAK_ADD(clpeak_routine_job, "gemm", CLPEAK_PRECISION_SINGLE, keep(clpeak_dimensions{.n = 64}),
              keep(clpeak_job{}));
   add_search(card, options);
+  add_shapes(card, options);
 }
 
 void EveryCall::add_search(const clpeak_profile* card, const clpeak_tuning_options* tuning) {
@@ -194,6 +195,43 @@ void EveryCall::add_search(const clpeak_profile* card, const clpeak_tuning_optio
          const std::unique_ptr<clpeak_search, Destroy> search(made);
          return twisted_call("", clpeak_search_tell, context, made, costs, 1).make(twist);
        }});
+}
+
+void EveryCall::add_shapes(const clpeak_profile* card, const clpeak_tuning_options* tuning) {
+  const auto* shape = keep(clpeak_gemm_shape{.m = 16, .n = 1, .k = 16});
+  const auto* options = keep(clpeak_tile_options{.type = CLPEAK_TYPE_FP32});
+  CLPEAK_ADD(clpeak_profile_list_load, CLPEAK_TEST_DATA "/../bench/profiles/h200.json", "cuda",
+             its_output);
+  CLPEAK_ADD(clpeak_gemm_shape_parse, "8x8x8", "nt", keep(clpeak_gemm_shape{}));
+  CLPEAK_ADD(clpeak_tile_fields, options, keep(clpeak_fields{}));
+  CLPEAK_ADD(clpeak_profile_tiles, card, shape, options, its_output);
+  const auto* tiles = create<clpeak_tile_list>([&](auto* context, auto** out) {
+    return clpeak_profile_tiles(context, card, shape, options, out);
+  });
+  CLPEAK_ADD(clpeak_tile_list_to_json, tiles, its_output);
+
+  const void* device = card;
+  auto* shaped = keep(*tuning);
+  shaped->shape = shape;
+  CLPEAK_ADD(clpeak_gemm_plans, card, CLPEAK_PRECISION_SINGLE, "", 3, shaped, its_output);
+  CLPEAK_ADD(clpeak_gemm_planner_create, card, device, tuning, its_output);
+  const clpeak_turn_callback on_turn = [](void*, uint32_t*) {};
+  CLPEAK_ADD(clpeak_gemm_take_turn, device, on_turn, static_cast<void*>(shaped));
+  const auto with_a_fresh_planner = [=, context = context_.get()](auto function, auto... rest) {
+    return [=](const Twist& twist) {
+      clpeak_gemm_planner* made = nullptr;
+      clpeak_gemm_planner_create(context, card, device, tuning, &made);
+      const Owned<clpeak_gemm_planner> planner(made);
+      return twisted_call("", function, context, made, shape, CLPEAK_PRECISION_SINGLE, rest...)
+          .make(twist);
+    };
+  };
+  const clpeak_plan_callback on_plan = [](void*, const clpeak_gemm_plan*) { return 0; };
+  calls.push_back(
+      {"clpeak_gemm_planner_call", 7,
+       with_a_fresh_planner(clpeak_gemm_planner_call, 0, on_plan, static_cast<void*>(shaped))});
+  calls.push_back({"clpeak_gemm_planner_insist", 5,
+                   with_a_fresh_planner(clpeak_gemm_planner_insist, "GEMV=1")});
 }
 
 void EveryCall::add_own_work() {

@@ -33,6 +33,7 @@ class EveryCall {
   const clpeak_profile* add_profiles();
   void add_tuning(const clpeak_profile* profile);
   void add_search(const clpeak_profile* card, const clpeak_tuning_options* tuning);
+  void add_shapes(const clpeak_profile* card, const clpeak_tuning_options* tuning);
   void add_own_work();
 
   Context context_;

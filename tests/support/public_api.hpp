@@ -3,6 +3,7 @@
 
 #include <clpeak/clpeak.h>
 #include <clpeak/crew.h>
+#include <clpeak/planner.h>
 #include <clpeak/search.h>
 
 #include <memory>
@@ -15,6 +16,8 @@
 namespace clpeak::test {
 
 struct Destroy {
+  void operator()(clpeak_gemm_planner* planner) const { clpeak_gemm_planner_destroy(planner); }
+  void operator()(clpeak_tile_list* list) const { clpeak_tile_list_destroy(list); }
   void operator()(clpeak_comparison* comparison) const { clpeak_comparison_destroy(comparison); }
   void operator()(clpeak_tuning_entry_list* list) const { clpeak_tuning_entry_list_destroy(list); }
   void operator()(clpeak_fleet* fleet) const { clpeak_fleet_destroy(fleet); }

@@ -7,7 +7,8 @@ target_link_libraries(clpeak_tuning_tests PRIVATE clpeak_test_main clpeak::clpea
 target_compile_definitions(clpeak_tuning_tests PRIVATE
   CLPEAK_CREW_CHILD="$<TARGET_FILE:clpeak_crew_child>"
   CLPEAK_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
-set(topics clblast_files crew database harm look_up routines steps timing user_database)
+set(topics clblast_files crew database harm look_up routines shapes steps tiles timing
+    user_database)
 if(NOT CLPEAK_WITHOUT_TUNER)
   list(APPEND topics reference)
   target_include_directories(clpeak_tuning_tests PRIVATE ${PROJECT_SOURCE_DIR})
@@ -20,6 +21,18 @@ foreach(topic IN LISTS topics)
     LABELS tuning TIMEOUT 300 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 set_target_properties(clpeak_tuning_tests PROPERTIES UNITY_BUILD "${CLPEAK_UNITY_BUILD}")
+
+# With CLBlast's header, but none of its code.
+if(NOT CLPEAK_WITHOUT_TUNER)
+  add_executable(clpeak_multiplier_tests multiplier_test.cpp fake_clblast.cpp)
+  target_compile_definitions(clpeak_multiplier_tests PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  target_include_directories(clpeak_multiplier_tests SYSTEM PRIVATE
+    $<TARGET_PROPERTY:clpeak_clblast,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_libraries(clpeak_multiplier_tests PRIVATE
+    clpeak_test_main clpeak::clpeak Threads::Threads)
+  add_test(NAME tuning.multiplier COMMAND clpeak_multiplier_tests)
+  set_tests_properties(tuning.multiplier PROPERTIES LABELS tuning TIMEOUT 300)
+endif()
 
 find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
 file(GLOB pocl /etc/OpenCL/vendors/pocl*.icd)

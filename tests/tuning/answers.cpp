@@ -86,6 +86,20 @@ void print_product(Device& device, bool is_syrk) {
   std::printf("%td\n", static_cast<ptrdiff_t>(is_syrk ? n * (n + 1) / 2 : m * n) - right);
 }
 
+// The number of wrong entries, of a batch that starts at an offset.
+void print_batch(Device& device) {
+  constexpr size_t n = 256;
+  constexpr auto plain = CLBlastTransposeNo;
+  cl_mem ones = device.filled(2 * n * n, 1);
+  cl_mem c = device.filled(3 * n * n, 0);
+  require_success(CLBlastSgemmStridedBatched(CLBlastLayoutColMajor, plain, plain, n, n, n, 1, ones,
+                                             0, n, n * n, ones, 0, n, n * n, 0, c, n * n, n, n * n,
+                                             2, device.queue(), nullptr),
+                  "the batch");
+  const auto results = device.read(c, 3 * n * n);
+  std::printf("%td\n", std::count(results.begin() + n * n, results.end(), 0.0F));
+}
+
 }  // namespace
 
 int main(int count, char** words) try {
@@ -97,7 +111,7 @@ int main(int count, char** words) try {
     print_sums(device);
   } else {
     device.apply(what == "GEMM" ? "GEMM" : nullptr);
-    print_product(device, what == "SYRK");
+    what == "batch" ? print_batch(device) : print_product(device, what == "SYRK");
   }
   return 0;
 } catch (const std::exception& error) {

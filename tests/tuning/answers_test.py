@@ -46,6 +46,22 @@ class Answers(TunerTest):
         for routine in ("SYRK", "GEMM"):
             self.assertEqual(self.expect(0, f"{ANSWERS} {routine}").stdout, "0\n", routine)
 
+    def test_a_batch_at_an_offset_stays_right(self):
+        self.assertEqual(self.expect(0, f"{ANSWERS} batch").stdout, "0\n")
+
+    def test_shapes_are_tuned_and_then_timed_with_checked_answers(self):
+        shapes = "--row-major --shape 1x96x200:nt,40x72x100"
+        tuned = self.expect(
+            0, f"clpeak-tune {shapes} --budget 300 --plans 2 --database tuning.json"
+        )
+        self.assertEqual(tuned.stdout.count("2 tried"), 2, tuned.stdout)
+        entries = json.loads(self.database.read_text())["entries"]
+        self.assertEqual({entry["shape"]["sizes"] for entry in entries}, {"1x96x200", "40x72x100"})
+        self.assertTrue(all("seconds" in trial for entry in entries for trial in entry["trials"]))
+        bench = "clpeak-tune bench --shape 72x40x100 --database tuning.json --json-file -"
+        (row,) = json.loads(self.expect(0, bench).stdout)["rows"]
+        self.assertGreater(min(row["gain"], row["parameters_gain"]), 0)
+
 
 if __name__ == "__main__":
     unittest.main()

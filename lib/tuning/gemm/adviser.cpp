@@ -118,7 +118,11 @@ double GemmAdviser::side_worth(double launches) const {
 
 // Each size from `side` to four times that counts the same, and most sizes are ragged.
 gemm::Tile GemmAdviser::best_for_squares(Route route, double side) const {
-  const std::vector<gemm::Tile> tiles = sets_.tiles(route);
+  std::vector<gemm::Tile> tiles = sets_.tiles(route);
+  // The set also meets oblong matrices, on which a narrow tile may lie the wrong way.
+  std::erase_if(tiles, [](const gemm::Tile& tile) {
+    return std::max(tile.m, tile.n) > 2 * std::min(tile.m, tile.n);
+  });
   return *std::ranges::min_element(tiles, {}, [&](const gemm::Tile& tile) {
     double logarithms = 0;
     for (int step = 0; step <= 8; ++step) {
@@ -135,7 +139,7 @@ std::vector<Parameters> GemmAdviser::general_sets(Route route) const {
     return {set_for(route, sets_.tiles(route).front()), set_for(route, sets_.tiles(route).back())};
   }
   // The direct kernel serves below the size at which copies pay, and the other from there on.
-  const double side = side_worth(2) / (route == Route::direct ? 4 : 1);
+  const double side = route == Route::direct ? side_worth(2) / 4 : side_worth(6);
   return {set_for(route, best_for_squares(route, side)),
           set_for(route, best_for_squares(route, 4 * side))};
 }

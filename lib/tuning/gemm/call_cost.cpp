@@ -37,12 +37,16 @@ double looped_seconds(const Machine& machine, const gemm::Shape& shape, const Ti
                         pieces_of(static_cast<double>(shape.n), tile.n) *
                         static_cast<double>(shape.batch);
   const double depth = tile.k * pieces_of(static_cast<double>(shape.k), tile.k);
-  // Each work-group reads its own rows and columns, from a cache if the matrices fit into one.
+  // Each work-group reads its own rows and columns, from the caches as far as the matrices fit.
+  // From memory it takes a short run of each, which the prefetcher does not follow.
   const double bytes = static_cast<double>((shape.m + shape.n) * shape.k) * machine.element_bytes;
-  const double rate = bytes < machine.l2_bytes * machine.units ? machine.l2_bytes_per_second
-                                                               : machine.memory_bytes_per_second;
-  const double step = gemm::overlapped(tile.m * tile.n / (share * machine.products_per_second),
-                                       (tile.m + tile.n) * machine.element_bytes / rate);
+  const double cached = std::min(machine.l2_bytes * machine.units / bytes, 1.0);
+  const double seconds_for_a_byte =
+      cached / machine.l2_bytes_per_second +
+      (1 - cached) / (share_of_memory_rate_on_a_cpu * machine.memory_bytes_per_second);
+  const double step =
+      gemm::overlapped(tile.m * tile.n / (share * machine.products_per_second),
+                       (tile.m + tile.n) * machine.element_bytes * seconds_for_a_byte);
   return pieces_of(groups, machine.units) * machine.units * depth * step;
 }
 

@@ -16,6 +16,8 @@ from ._measure import *
 from ._profile import *
 from ._records import *
 from ._report import *
+from ._tiles import *
+from ._timing import *
 from ._tuning import *
 from ._tuning_entries import *
 

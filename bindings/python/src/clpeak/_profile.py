@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from . import _arguments, _options
 from ._arguments import Devices, FilePath
 from ._call import Call
-from ._check import check
+from ._check import check, made_by
 from ._context import Context
 from ._convert import from_list, from_struct, to_struct
 from ._devices import DeviceList, read_devices
@@ -17,7 +17,7 @@ from ._library import Handle, c, lib
 from ._listing import Listing
 from ._records import Estimate, Job, _Profile
 
-__all__ = ["Profile", "ProfileList", "ProfileOptions", "profile", "profiles"]
+__all__ = ["Profile", "ProfileList", "ProfileOptions", "load_profiles", "profile", "profiles"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +80,11 @@ def _make(destroy: object, create: Any, devices: Devices, options: ProfileOption
     return made
 
 
+def _list_in(made: Handle) -> ProfileList:
+    listed = read_devices(lib.clpeak_profile_list_devices(made.pointer), made)
+    return ProfileList(from_list(Profile, lib.clpeak_profile_list_at, made.pointer), made, listed)
+
+
 def profile(device: Devices = None, **options: Unpack[ProfileOptions]) -> Profile:
     """The profile of the first match of `device`, discrete GPUs first."""
     made = _make(lib.clpeak_profile_destroy, lib.clpeak_profile_create, device, options)
@@ -89,5 +94,10 @@ def profile(device: Devices = None, **options: Unpack[ProfileOptions]) -> Profil
 def profiles(devices: Devices = None, **options: Unpack[ProfileOptions]) -> ProfileList:
     """The profile of every match; by default, of the CPU and every GPU."""
     made = _make(lib.clpeak_profile_list_destroy, lib.clpeak_profile_list_create, devices, options)
-    listed = read_devices(lib.clpeak_profile_list_devices(made.pointer), made)
-    return ProfileList(from_list(Profile, lib.clpeak_profile_list_at, made.pointer), made, listed)
+    return _list_in(made)
+
+
+def load_profiles(path: FilePath, devices: Devices = None) -> ProfileList:
+    """The matches in a file of profiles; by default all of them, discrete GPUs first."""
+    chosen = _arguments.path(path), _arguments.selectors(devices)
+    return _list_in(made_by(lib.clpeak_profile_list_destroy, lib.clpeak_profile_list_load, *chosen))

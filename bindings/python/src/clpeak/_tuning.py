@@ -20,6 +20,7 @@ __all__ = [
     "NamedDevice",
     "ParameterList",
     "TuningOptions",
+    "gemm_plans",
     "routine_job",
     "routines",
     "tuning_candidates",
@@ -71,6 +72,22 @@ def tuning_candidates(
     wanted = _arguments.text(kernel), _arguments.choice(Precision, precision)
     most = _arguments.integer(limit, "limit", ctypes.c_uint32)
     return _sets_for(profile, lib.clpeak_tuning_candidates, *wanted, _arguments.text(around), most)
+
+
+def gemm_plans(
+    profile: Profile,
+    precision: Precision | str,
+    *,
+    around: str = "",
+    limit: int = 0,
+    **options: Unpack[TuningOptions],
+) -> ParameterList:
+    """Ways to carry out the GEMM of `shape`, the one in use first, or those nearest to `around`."""
+    wanted = _arguments.choice(Precision, precision), _arguments.text(around)
+    most = _arguments.integer(limit, "limit", ctypes.c_uint32)
+    return _sets_for(
+        profile, lib.clpeak_gemm_plans, *wanted, most, to_options(TuningOptions, options)
+    )
 
 
 def routines() -> tuple[Routine, ...]:
