@@ -80,6 +80,4 @@ entry = clpeak.TuningEntry(
     trials=trials,
 )
 clpeak.tuning_store(entry, profile.device)
-print(
-    f"{len(seconds)} sets were timed. {best} reaches {roofline / seconds[best]:.0%} of the roofline."
-)
+print(f"Of {len(seconds)} sets, {best} is best: {roofline / seconds[best]:.0%} of the roofline.")

@@ -14,7 +14,7 @@ extern "C" {
 typedef int32_t clpeak_gemm_route;
 enum {
   CLPEAK_GEMM_ROUTE_INDIRECT = 0, /* Xgemm, on padded copies of the matrices */
-  CLPEAK_GEMM_ROUTE_DIRECT = 1,   /* XgemmDirect, through the routine for strided batches */
+  CLPEAK_GEMM_ROUTE_DIRECT = 1,   /* XgemmDirect, on the matrices themselves */
   CLPEAK_GEMM_ROUTE_VECTOR = 2    /* GEMV, where m or n is 1 */
 };
 
@@ -27,7 +27,8 @@ enum {
 };
 
 /* A split has at most split_k parts. All but the last have the same whole number of steps of k. */
-enum { CLPEAK_MOST_SPLITS = 256, CLPEAK_SPLIT_STEP = 32 };
+enum { CLPEAK_MOST_SPLITS = 256 };
+enum { CLPEAK_SPLIT_STEP = 32 };
 
 typedef struct clpeak_gemm_plan {
   uint32_t struct_size;

@@ -153,12 +153,17 @@ TEST_CASE("a shape that is repeated changes nothing, and shapes that take turns 
         plan +
             std::string(" KWID=2 MDIMAD=8 MDIMCD=8 NDIMBD=8 NDIMCD=8 PADA=1 PADB=1 VWMD=1 VWND=1"));
   };
-  plans_for(4, 2, 700, "SPLIT_K=2 WGD=8");
+  plans_for(4, 2, 700, "SPLIT_K=1 WGD=8");
   plans_for(16, 16, 16, "SPLIT_K=1 WGD=16");
   CHECK(changes_in(1, true) >= 2);
   CHECK(changes_in(30, true) <= 2);
   // A shape that stays gets its own set in the end.
-  CHECK(changes_in(2000, false) == 1);
+  CHECK(changes_in(2000, false) <= 1);
+  const int before = fake.overrides;
+  for (int round = 0; round < 2000; ++round) {
+    REQUIRE(multiply_zeros(multiplier, 16, 16, 16) == 0);
+  }
+  CHECK(fake.overrides == before + 1);
 }
 
 TEST_CASE("a threshold that the program has lowered by itself spoils no split") {

@@ -54,9 +54,10 @@ TEST_CASE("the suggestions follow the shape, and the threshold picks the route")
   };
   CHECK(threshold("64x64x64") > 64);
   CHECK(threshold("1024x1024x1024") <= 1024);
-  CHECK(database.set_for("4096x4096x4096", "Xgemm").values.at("NWG") == 128);
+  CHECK(database.set_for("4096x4096x4096", "Xgemm").values.at("MWG") == 128);
   CHECK(database.set_for("40960x32x4096", "Xgemm").values.at("NWG") <= 32);
-  CHECK(database.set_for("8192x8x4096", "XgemmDirect").values.at("WGD") <= 16);
+  CHECK(database.set_for("16x16x16x8192", "XgemmDirect").values.at("WGD") <= 16);
+  CHECK(database.set_for("128x128x65536", "Xgemm").values.at("KWG") >= 128);
   CHECK(database.plan_for("128x128x65536").values.at("SPLIT_K") >= 8);
   CHECK(database.plan_for("4096x4096x4096").values.at("SPLIT_K") == 1);
   CHECK(database.plan_for("100000x1x256").parameters == "GEMV=1");

@@ -31,6 +31,6 @@ def test_a_function_gets_its_share_of_the_roofline_and_its_exception_back():
 def test_kernel_tuner_stops_at_the_roofline_and_its_result_is_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", os.fspath(tmp_path))
     printed = run(sys.executable, ROOT / "examples/kernel_tuner_gemm.py", "0.0001").stdout
-    assert "2 sets were timed" in printed
+    assert "Of 2 sets" in printed
     (entry,) = clpeak.tuning_entries()
     assert (entry.kernel, entry.shape.n, len(entry.trials)) == ("example_multiply", 1680, 2)

@@ -179,9 +179,10 @@ static inline int32_t clpeak_carry_out_(void* user_data, const clpeak_gemm_plan*
   for (uint32_t index = 0; index < plan->set_count && work->status == CLBlastSuccess; ++index) {
     work->status = clpeak_give_set_(work->place->device, plan->sets[index]);
   }
-  /* The program may have lowered the threshold by itself, and the other route could be wrong. */
+  /* The program may have lowered the threshold by itself, and a batch could then go wrong. */
   work->found_other_parameters =
       plan->route == CLPEAK_GEMM_ROUTE_DIRECT && plan->set_count == 0 &&
+      (p->batch_count > 1 || plan->split_k > 1) &&
       clpeak_goes_indirect_(work->place->queue, p->precision, p->m, p->n,
                             clpeak_depth_of_a_part_(p->k, plan->split_k));
   if (work->found_other_parameters != 0) {

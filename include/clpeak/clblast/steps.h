@@ -140,6 +140,18 @@ static inline int32_t clpeak_multiply_batch_(clpeak_workplace_* place, const clp
 #undef CLPEAK_CALL_
 }
 
+static inline int32_t clpeak_multiply_one_(clpeak_workplace_* place, const clpeak_product_* p,
+                                           cl_mem workspace) {
+  const int32_t status = clpeak_await_earlier_steps_(place);
+#define CLPEAK_CALL_(P)                                                                       \
+  CLBlast##P##gemmWithTempBuffer(CLBlastLayoutColMajor, p->a.transpose, p->b.transpose, p->m, \
+                                 p->n, p->k, p->alpha.P, p->a.buffer, p->a.offset, p->a.ld,   \
+                                 p->b.buffer, p->b.offset, p->b.ld, p->beta.P, p->c.buffer,   \
+                                 p->c.offset, p->c.ld, &place->queue, p->event, workspace)
+  return status != CL_SUCCESS ? status : (int32_t)CLPEAK_IN_PRECISION_(p->precision, CLPEAK_CALL_);
+#undef CLPEAK_CALL_
+}
+
 static inline int32_t clpeak_multiply_in_workspace_(clpeak_workplace_* place,
                                                     const clpeak_product_* p) {
   size_t bytes = 0;
@@ -150,14 +162,7 @@ static inline int32_t clpeak_multiply_in_workspace_(clpeak_workplace_* place,
   int32_t status = CLPEAK_IN_PRECISION_(p->precision, CLPEAK_CALL_);
 #undef CLPEAK_CALL_
   status = status != CL_SUCCESS ? status : clpeak_reserve_workspace_(place, bytes);
-  status = status != CL_SUCCESS ? status : clpeak_await_earlier_steps_(place);
-#define CLPEAK_CALL_(P)                                                                       \
-  CLBlast##P##gemmWithTempBuffer(CLBlastLayoutColMajor, p->a.transpose, p->b.transpose, p->m, \
-                                 p->n, p->k, p->alpha.P, p->a.buffer, p->a.offset, p->a.ld,   \
-                                 p->b.buffer, p->b.offset, p->b.ld, p->beta.P, p->c.buffer,   \
-                                 p->c.offset, p->c.ld, &place->queue, p->event, place->workspace)
-  return status != CL_SUCCESS ? status : (int32_t)CLPEAK_IN_PRECISION_(p->precision, CLPEAK_CALL_);
-#undef CLPEAK_CALL_
+  return status != CL_SUCCESS ? status : clpeak_multiply_one_(place, p, place->workspace);
 }
 
 /* A single row of C is the transpose of B times the single row of A. */
@@ -252,9 +257,11 @@ static inline int32_t clpeak_take_steps_(clpeak_workplace_* place, const clpeak_
   if (plan->split_k > 1) {
     return clpeak_multiply_in_parts_(place, p, plan->split_k);
   }
-  return plan->route == CLPEAK_GEMM_ROUTE_INDIRECT && p->batch_count == 1
-             ? clpeak_multiply_in_workspace_(place, p)
-             : clpeak_multiply_batch_(place, p);
+  if (p->batch_count > 1) {
+    return clpeak_multiply_batch_(place, p);
+  }
+  return plan->route == CLPEAK_GEMM_ROUTE_INDIRECT ? clpeak_multiply_in_workspace_(place, p)
+                                                   : clpeak_multiply_one_(place, p, NULL);
 }
 /* NOLINTEND(modernize-*) */
 

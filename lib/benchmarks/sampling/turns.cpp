@@ -14,6 +14,8 @@ namespace {
 
 // Less than another process's turn on a GPU, and more than an interpreter adds to a launch.
 constexpr Seconds shortest_wait = 200us;
+// Watching the threads takes some microseconds for each, which would outweigh a shorter batch.
+constexpr Seconds shortest_watched_batch = 100us;
 
 class Contender final : public Workload {
  public:
@@ -47,7 +49,9 @@ class Contender final : public Workload {
       last_batch_ = HostClock::now() - start;
       return Timing{.host = last_batch_};
     };
-    return with_threads_watched_once(batch, Threads::may_be_others);
+    return last_batch_ < shortest_watched_batch
+               ? batch()
+               : with_threads_watched_once(batch, Threads::may_be_others);
   }
   double work_per_unit() const override { return 1; }
   uint64_t max_units() const override {

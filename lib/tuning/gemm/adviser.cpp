@@ -116,18 +116,23 @@ double GemmAdviser::side_worth(double launches) const {
   return std::exp2(std::round(std::log2(std::clamp(side, 32.0, 8192.0))));
 }
 
-// Each size from `side` to four times that counts the same, and most sizes are ragged.
-gemm::Tile GemmAdviser::best_for_squares(Route route, double side) const {
+// Each size from `side` to four times that counts the same. Most sizes are ragged, and products of
+// that much work may also be flat, narrow or deep.
+gemm::Tile GemmAdviser::best_for_sizes(Route route, double side) const {
   std::vector<gemm::Tile> tiles = sets_.tiles(route);
-  // The set also meets oblong matrices, on which a narrow tile may lie the wrong way.
-  std::erase_if(tiles, [](const gemm::Tile& tile) {
-    return std::max(tile.m, tile.n) > 2 * std::min(tile.m, tile.n);
-  });
+  // Longer steps would waste too much on a short k.
+  std::erase_if(
+      tiles, [route](const gemm::Tile& tile) { return route == Route::indirect && tile.k > 32; });
   return *std::ranges::min_element(tiles, {}, [&](const gemm::Tile& tile) {
     double logarithms = 0;
-    for (int step = 0; step <= 8; ++step) {
-      logarithms += std::log(call_seconds(machine_, square_of(side * std::exp2(step / 4.0)), route,
-                                          tile, Workspace::allocated));
+    for (int step = 0; step <= 4; ++step) {
+      const uint64_t size = square_of(side * std::exp2(step / 2.0)).m;
+      for (const gemm::Shape& shape : {gemm::Shape{size, size, size},
+                                       {size / 4, 2 * size, 2 * size},
+                                       {2 * size, size / 4, 2 * size},
+                                       {size / 2, size / 2, 4 * size}}) {
+        logarithms += std::log(call_seconds(machine_, shape, route, tile, Workspace::allocated));
+      }
     }
     return logarithms;
   });
@@ -140,8 +145,8 @@ std::vector<Parameters> GemmAdviser::general_sets(Route route) const {
   }
   // The direct kernel serves below the size at which copies pay, and the other from there on.
   const double side = route == Route::direct ? side_worth(2) / 4 : side_worth(6);
-  return {set_for(route, best_for_squares(route, side)),
-          set_for(route, best_for_squares(route, 4 * side))};
+  return {set_for(route, best_for_sizes(route, side)),
+          set_for(route, best_for_sizes(route, 4 * side))};
 }
 
 uint32_t GemmAdviser::general_threshold() const {

@@ -40,7 +40,7 @@ class GemmAdviser {
   Option best_split(Route route, gemm::Tile tile, const gemm::Shape& shape, Bans bans) const;
   std::vector<Option> options_on(Route route, const gemm::Shape& shape, Bans bans) const;
   std::vector<Plan> best_of(std::vector<Option> options, size_t limit) const;
-  gemm::Tile best_for_squares(Route route, double side) const;
+  gemm::Tile best_for_sizes(Route route, double side) const;
   double side_worth(double launches) const;
   Parameters set_for(Route route, const gemm::Tile& tile) const;
 

@@ -13,7 +13,7 @@ using gemm::Tile;
 
 // In round trips of an empty launch.
 constexpr double launches_for_a_call = 2;  // CLBlast finds its program and makes a kernel each time
-constexpr double launches_for_a_further_kernel = 0.7;
+constexpr double launches_for_a_further_kernel = 0.8;
 constexpr double launches_for_an_allocation = 4;
 
 // What CLBlast's padding and transposing kernels, and its GEMV, reach of the memory's rate.
@@ -21,6 +21,11 @@ constexpr double share_of_memory_rate_on_a_gpu = 0.5;
 constexpr double share_of_memory_rate_on_a_cpu = 0.25;
 // Its GEMV has one work-item for each result, with this many loads in flight.
 constexpr double loads_of_a_gemv = 24;
+// The direct kernel has no copy before it, so small operands may still be in the last cache.
+constexpr double share_of_a_wait_if_cached = 0.3;
+constexpr double least_cache_bytes_for_a_unit = 32 * 1024;  // OpenCL may not tell a GPU's
+// It also works out each element's address.
+constexpr double share_of_rate_if_direct = 0.9;
 // What a driver for the CPU makes of the arithmetic rate. The direct kernel has no vectors.
 constexpr double share_of_cpu_rate = 0.25;
 constexpr double share_of_cpu_rate_if_direct = 0.02;
@@ -59,7 +64,15 @@ double direct_kernel_seconds(const Machine& machine, const gemm::Shape& shape, c
   }
   // It loads A and then B. At an edge it tests each element, and so waits for fewer at a time.
   const bool has_edges = shape.m % tile.m != 0 || shape.n % tile.n != 0;
-  return gemm::gpu_kernel_seconds(machine, shape, tile, {true, has_edges ? 2.0 : 1.5});
+  const double bytes = static_cast<double>((shape.m + shape.n) * shape.k) *
+                       static_cast<double>(shape.batch) * machine.element_bytes;
+  const bool is_cached =
+      bytes < std::max(machine.last_cache_bytes, least_cache_bytes_for_a_unit * machine.units);
+  const double waits = (has_edges ? 2 : 1.5) * (is_cached ? share_of_a_wait_if_cached : 1);
+  // By rows, work-items store far apart: the more so the higher the tile, and the more each has.
+  const double scatter = shape.is_row_major ? tile.m * tile.m * tile.n / (128.0 * tile.threads) : 0;
+  return gemm::gpu_kernel_seconds(machine, shape, tile, {true, waits}) / share_of_rate_if_direct +
+         scatter * shape.results() * machine.element_bytes / machine.l2_bytes_per_second;
 }
 
 double direct_seconds(const Machine& machine, const gemm::Shape& shape, const Tile& tile) {

@@ -27,13 +27,25 @@ std::vector<Plan> neighbours_of(const GemmAdviser& adviser, const Plan& plan, si
   return plans;
 }
 
+// The model is least sure between routes, so the best of each comes before the rest.
+std::vector<Plan> each_route_first(const GemmAdviser& adviser, const gemm::Shape& shape) {
+  std::vector<Plan> firsts;
+  std::vector<Plan> rest;
+  for (Plan& plan : adviser.plans(shape, {}, SIZE_MAX)) {
+    (std::ranges::count(firsts, plan.route, &Plan::route) == 0 ? firsts : rest)
+        .push_back(std::move(plan));
+  }
+  std::ranges::move(rest, std::back_inserter(firsts));
+  return firsts;
+}
+
 }  // namespace
 
 std::vector<Plan> plans_to_try(const ShapeLookUp& look_up, const gemm::Shape& shape,
                                const std::optional<Plan>& around, size_t limit) {
   const GemmAdviser& adviser = look_up.adviser();
   std::vector<Plan> plans =
-      around ? neighbours_of(adviser, *around, limit) : adviser.plans(shape, {}, limit);
+      around ? neighbours_of(adviser, *around, limit) : each_route_first(adviser, shape);
   if (!around) {
     const Plan in_use = look_up.plan(shape, {});
     std::erase_if(plans, [&](const Plan& other) { return other.is_like(in_use); });

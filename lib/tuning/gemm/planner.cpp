@@ -18,9 +18,9 @@ std::array<const Kernel*, 3> gemm_kernels() {
   return {&kernel_of(Route::indirect), &kernel_of(Route::direct), &threshold_kernel()};
 }
 
-// The direct route always goes through the routine for batches.
+// CLBlast compiles one program for single products, and another for batches.
 bool is_built_for_batches(const Plan& plan, const gemm::Shape& shape) {
-  return plan.route == Route::direct || shape.batch > 1;
+  return plan.split > 1 || shape.batch > 1;
 }
 
 }  // namespace

@@ -12,16 +12,18 @@ using gemm::Tile;
 
 // Multiply-adds in the unrolled loop. More overflow a GPU's instruction cache.
 constexpr uint32_t longest_loop = 1024;
-constexpr uint32_t most_bytes_of_sums = 512;
+constexpr uint32_t most_bytes_of_sums = 256;
+// The direct kernel is compiled eight times over.
+constexpr uint32_t most_bytes_of_direct_sums = 128;
 
 // Neighbouring work-items run down m, where the result is contiguous. That side gets the more of
-// them, short of making each one's own rectangle over four times as wide as it is high.
+// them, short of leaving fewer than eight across, or making each one's own rectangle over four
+// times as wide as it is high.
 uint32_t threads_down(const Tile& tile) {
   const auto down_for = [&](uint32_t aspect) {
     return 1U << (std::bit_width(std::max(aspect * tile.threads * tile.m / tile.n, 1U)) - 1) / 2;
   };
-  const uint32_t down =
-      std::max(down_for(2), std::min(down_for(4), 1U << std::bit_width(tile.threads) / 2));
+  const uint32_t down = std::max(down_for(2), std::min(down_for(4), tile.threads / 8));
   return std::clamp(down, std::max(tile.threads / tile.n, 1U), std::min(tile.m, tile.threads));
 }
 
@@ -51,16 +53,16 @@ std::vector<Tile> GemmSets::through_a_scratchpad(Route route) const {
     // wherever the tile has the work for it.
     const uint32_t most =
         std::bit_floor(static_cast<uint32_t>(std::min(256.0, machine_.most_threads)));
-    const uint32_t fewest =
-        std::clamp(m * n / (is_direct ? 8 : 16), (is_direct ? 1 : 2) * subgroup, 4 * subgroup);
+    const uint32_t fewest = std::clamp(m * n / 16, (is_direct ? 1 : 2) * subgroup, 4 * subgroup);
     for (uint32_t threads = std::min(fewest, most); threads <= most; threads *= 2) {
       const Tile tile{m, n, k, threads};
       const uint32_t sums = m * n / threads;
-      // The direct kernel is compiled eight times over, and pads its rows.
       const bool suits =
-          is_direct ? sums >= 1 && sums * machine_.sum_bytes <= 64
-                    : sums >= 4 && sums * std::max(machine_.sum_bytes, 4.0) <= most_bytes_of_sums &&
-                          threads <= k * std::min(m, n);
+          is_direct
+              ? sums >= 1 && sums * std::max(machine_.sum_bytes, 4.0) <= most_bytes_of_direct_sums
+              : sums >= 4 && sums * std::max(machine_.sum_bytes, 4.0) <= most_bytes_of_sums &&
+                    threads <= k * std::min(m, n);
+      // The direct kernel pads its rows.
       const double bytes = gemm::scratchpad_bytes_of(machine_, tile) +
                            (is_direct ? 2 * k * machine_.element_bytes : 0);
       if (suits && bytes < machine_.group_scratchpad_bytes &&
@@ -78,6 +80,10 @@ std::vector<Tile> GemmSets::through_a_scratchpad(Route route) const {
       consider(m, n, 32);
       if (tiles.size() == before) {
         consider(m, n, 16);
+      }
+      // Longer steps wait less often for memory, which pays where there are few work-groups.
+      for (uint32_t k = 64; k <= 256; k *= 2) {
+        consider(m, n, k);
       }
     }
   }
@@ -137,7 +143,10 @@ Parameters GemmSets::indirect_set(const Tile& tile) const {
 Parameters GemmSets::direct_set(const Tile& tile) const {
   const bool is_looped = style_ == Style::looped && !is_complex_;
   // Here a work-item's rows are adjacent, so fewer work-items down m store longer runs.
-  const uint32_t down = tile.threads / threads_down(tile);
+  // But a run that is longer than one wide load makes them clash in the scratchpad.
+  const uint32_t down =
+      std::max(1U << (std::bit_width(tile.threads) - 1) / 2,
+               style_ == Style::scratchpad ? std::min(tile.m / 4, tile.threads) : 1);
   const uint32_t vector = style_ == Style::scratchpad ? elements_in_a_load() : is_looped ? 4 : 1;
   const uint32_t unrolled = style_ == Style::scratchpad ? 8 : 2;
   return set_of(kernel_of(Route::direct).parameters,

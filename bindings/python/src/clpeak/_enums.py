@@ -240,7 +240,7 @@ class ReplyKind(_enum.Enum):
 
 class GemmRoute(_enum.Enum):
     INDIRECT = 0  # Xgemm, on padded copies of the matrices
-    DIRECT = 1  # XgemmDirect, through the routine for strided batches
+    DIRECT = 1  # XgemmDirect, on the matrices themselves
     VECTOR = 2  # GEMV, where m or n is 1
 
 

@@ -246,7 +246,7 @@ enum class ReplyKind : clpeak_reply_kind {
 
 enum class GemmRoute : clpeak_gemm_route {
   indirect = CLPEAK_GEMM_ROUTE_INDIRECT,  // Xgemm, on padded copies of the matrices
-  direct = CLPEAK_GEMM_ROUTE_DIRECT,      // XgemmDirect, through the routine for strided batches
+  direct = CLPEAK_GEMM_ROUTE_DIRECT,      // XgemmDirect, on the matrices themselves
   vector = CLPEAK_GEMM_ROUTE_VECTOR,      // GEMV, where m or n is 1
 };
 
