@@ -13,7 +13,7 @@ from triton_kernel import gemm, operands, tile_count
 
 import clpeak
 
-KERNEL: clpeak.TileOptions = {"type": "fp16", "uses_matrix_engine": True}
+KERNEL: dict[str, Any] = {"type": "fp16", "uses_matrix_engine": True}
 card = clpeak.profile("cuda:0", fields=clpeak.tile_fields(**KERNEL))
 sides = (16, 32, 64, 128, 256)
 configurations = [

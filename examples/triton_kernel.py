@@ -5,7 +5,7 @@ import triton
 import triton.language as tl
 
 
-@triton.jit  # type: ignore[untyped-decorator]
+@triton.jit  # type: ignore[misc]
 def gemm(
     a: tl.tensor,
     b: tl.tensor,

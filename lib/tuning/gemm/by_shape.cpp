@@ -16,9 +16,10 @@ constexpr double near_distance = 3;
 constexpr double tolerated_loss_nearby = 1.5;
 constexpr double tolerated_loss_further_off = 1.05;
 
-const clpeak_profile& with_limits(const clpeak_profile& profile, const Precision& precision) {
+GemmAdviser adviser_for(const clpeak_profile& profile, const Precision& precision) {
+  // This refuses a device that lacks the precision, or whose limits are unknown.
   purpose_of_candidates(*profile.device, kernel_of(Route::direct), precision);
-  return profile;
+  return {profile, precision, styles_of(*profile.device).front()};
 }
 
 }  // namespace
@@ -36,8 +37,7 @@ double distance_between(const gemm::Shape& one, const gemm::Shape& other) {
 
 ShapeLookUp::ShapeLookUp(const Entries& entries, const clpeak_profile& profile,
                          const Precision& precision, Usage usage)
-    : usage_(std::move(usage)),
-      adviser_(with_limits(profile, precision), precision, styles_of(*profile.device).front()) {
+    : usage_(std::move(usage)), adviser_(adviser_for(profile, precision)) {
   const Identity device = identity_of(*profile.device);
   for (const Entry& entry : entries) {
     if (entry.precision == &precision && is_same_device(entry.device, device)) {
@@ -89,14 +89,14 @@ template <class Suits, class Rival>
 std::optional<Plan> ShapeLookUp::nearest(const gemm::Shape& shape, const Suits& suits,
                                          const Rival& rival) const {
   std::vector<std::pair<double, const Precedent*>> by_distance;
-  for (auto precedent = precedents_.rbegin(); precedent != precedents_.rend(); ++precedent) {
-    if (suits(*precedent)) {
+  for (const Precedent& precedent : precedents_) {
+    if (suits(precedent)) {
       by_distance.emplace_back(
-          distance_between(precedent->shape,
-                           precedent->chose_the_route ? shape.in_columns() : shape),
-          &*precedent);
+          distance_between(precedent.shape, precedent.chose_the_route ? shape.in_columns() : shape),
+          &precedent);
     }
   }
+  std::ranges::reverse(by_distance);  // the newest first
   std::ranges::stable_sort(by_distance, {}, [](const auto& one) { return one.first; });
   for (const auto& [distance, precedent] : by_distance) {
     const Plan& plan = precedent->plan;
