@@ -64,13 +64,6 @@ GemmAdviser::Option GemmAdviser::best_split(Route route, gemm::Tile tile, const 
   return best;
 }
 
-Plan GemmAdviser::best_split(Plan plan, const gemm::Shape& shape, Bans bans) const {
-  const Option best = best_split(plan.route, tile_of(plan), shape, bans);
-  plan.split = best.tile.split;
-  plan.seconds = best.seconds;
-  return plan;
-}
-
 std::vector<GemmAdviser::Option> GemmAdviser::options_on(Route route, const gemm::Shape& shape,
                                                          Bans bans) const {
   std::vector<Option> options;

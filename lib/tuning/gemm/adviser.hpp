@@ -27,9 +27,6 @@ class GemmAdviser {
   std::vector<Parameters> general_sets(Route route) const;
   uint32_t general_threshold() const;
 
-  // The set with its best split.
-  Plan best_split(Plan plan, const gemm::Shape& shape, Bans bans) const;
-
  private:
   struct Option {
     Route route;
