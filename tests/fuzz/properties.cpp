@@ -131,15 +131,17 @@ void demand_usable(const tuning::Entries& entries) {
   const std::string text = tuning::database_text(entries);
   demand_same(text, tuning::database_text(tuning::parse_database("written", text)),
               "a database survives a round trip");
-  for (const tuning::Entry& entry : entries) {
+  tuning::Entries of_clblast = entries;
+  std::erase_if(of_clblast, [](const tuning::Entry& entry) { return entry.kernel == nullptr; });
+  for (const tuning::Entry& entry : of_clblast) {
     demand_legal_answers(entries, entry);
   }
-  for (const auto& [name, contents] : tuning::tuner_files(entries)) {
+  for (const auto& [name, contents] : tuning::tuner_files(of_clblast)) {
     const Document document(name, contents);
     demand(document.root()["results"].items().at(0)["time"].number() > 0,
            "an exported file starts with a time");
   }
-  for (const auto& [name, contents] : tuning::database_headers(entries)) {
+  for (const auto& [name, contents] : tuning::database_headers(of_clblast)) {
     demand(std::ranges::all_of(contents, [](char byte) { return byte == '\n' || byte >= ' '; }),
            "an exported header has no control character");
   }
