@@ -45,13 +45,8 @@ class Bench {
         file_(arguments.json_file) {}
 
   cli::ExitStatus run() {
-    const std::vector<TunedDevice> devices = opencl_devices(context_, arguments_);
-    unless_cancelled([&] {
-      for (const TunedDevice& device : devices) {
-        time_device(device);
-      }
-    });
-    return file_.finish();
+    return file_.fill(opencl_devices(context_, arguments_),
+                      [this](const TunedDevice& device) { time_device(device); });
   }
 
  private:

@@ -1,11 +1,13 @@
 // The text and the JSON file of a benchmark, a row at a time.
 #pragma once
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/display.hpp"
 #include "cli/outputs.hpp"
 #include "cli/program.hpp"
+#include "crew.hpp"
 #include "subject.hpp"
 #include "tuned_device.hpp"
 
@@ -39,7 +41,10 @@ class BenchFile {
     return !outcome.failure.empty();
   }
 
-  cli::ExitStatus finish() {
+  // Times each device until the run is interrupted, and saves the rows so far.
+  template <class Time>
+  cli::ExitStatus fill(const std::vector<TunedDevice>& devices, const Time& time_device) {
+    unless_cancelled([&] { std::ranges::for_each(devices, time_device); });
     if (!rows_.empty() || !cli::was_interrupted()) {
       outputs_.save(cli::FileKind::json, [&] { return as_json(); });
     }

@@ -9,7 +9,6 @@ namespace clpeak::tune {
 namespace {
 
 constexpr uint32_t candidates_at_a_time = 32;
-constexpr double clear_win = 0.98;
 // A plan that the model thinks this many times slower than its best is not worth compiling.
 constexpr double hopeless = 2.5;
 

@@ -8,6 +8,9 @@
 
 namespace clpeak::tune {
 
+// A plan takes the lead with less than this share of the leader's time.
+inline constexpr double clear_win = 0.98;
+
 class ShapeSearch {
  public:
   ShapeSearch(const TunedDevice& device, ShapeJob job);

@@ -9,6 +9,7 @@
 #include "cli/program.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "progress.hpp"
 #include "search.hpp"
 #include "tasks.hpp"
 
@@ -137,11 +138,7 @@ class Tuner {
                              with_places(arguments_.budget_seconds, 0) + " s] " + task.title() +
                              ": " + std::to_string(found.trial_count) + " tried" +
                              (found.best ? ", " + summary_of(device, task.subject, found) : "");
-    if (cli::can_redraw() && !arguments_.verbose) {
-      cli::draw_progress_line(line);
-    } else {
-      std::cerr << line << '\n';
-    }
+    show_progress_line(line, arguments_.verbose);
   }
 
   void conclude(const Task& task, const std::string& outcome) {

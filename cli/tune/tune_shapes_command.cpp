@@ -10,6 +10,7 @@
 #include "cli/terminal.hpp"
 #include "commands.hpp"
 #include "crew.hpp"
+#include "progress.hpp"
 #include "shape_search.hpp"
 
 namespace clpeak::tune {
@@ -34,8 +35,10 @@ class ShapeTuner {
     children_ = children_for(device, jobs, arguments.jobs);
     for (const ShapeJob& job : jobs) {
       searches_.emplace_back(device, job);
-      general_.try_emplace(job.subject.problem.precision,
-                           device.settings(job.subject.problem.precision));
+      if (const Precision precision = job.subject.problem.precision;
+          !general_.contains(precision)) {
+        general_[precision] = device.settings(precision);
+      }
     }
   }
 
@@ -134,8 +137,8 @@ class ShapeTuner {
                        one.search->job().request(Request::Task::time, contenders_of(one), seconds));
     };
     const Outcome first = time_for(racing_seconds);
-    const bool wins =
-        !one.opens && first.failure.empty() && first.seconds.at(1) < 0.98 * first.seconds.at(0);
+    const bool wins = !one.opens && first.failure.empty() &&
+                      first.seconds.at(1) < clear_win * first.seconds.at(0);
     return wins ? time_for(confirming_seconds) : first;
   }
 
@@ -160,11 +163,7 @@ class ShapeTuner {
     }
     const std::string line = std::to_string(trials) + " plans tried, " +
                              with_places(std::max(left.count(), 0.0), 0) + " s left";
-    if (cli::can_redraw() && !arguments_.verbose) {
-      cli::draw_progress_line(line);
-    } else {
-      std::cerr << line << '\n';
-    }
+    show_progress_line(line, arguments_.verbose);
   }
 
   Context& context_;

@@ -116,7 +116,8 @@ gemm::Tile GemmAdviser::best_for_sizes(Route route, double side) const {
   // Longer steps would waste too much on a short k.
   std::erase_if(
       tiles, [route](const gemm::Tile& tile) { return route == Route::indirect && tile.k > 32; });
-  return *std::ranges::min_element(tiles, {}, [&](const gemm::Tile& tile) {
+  std::vector<double> costs(tiles.size());
+  std::ranges::transform(tiles, costs.begin(), [&](const gemm::Tile& tile) {
     double logarithms = 0;
     for (int step = 0; step <= 4; ++step) {
       const uint64_t size = square_of(side * std::exp2(step / 2.0)).m;
@@ -129,23 +130,27 @@ gemm::Tile GemmAdviser::best_for_sizes(Route route, double side) const {
     }
     return logarithms;
   });
+  return tiles.at(static_cast<size_t>(std::ranges::min_element(costs) - costs.begin()));
 }
 
-std::vector<Parameters> GemmAdviser::general_sets(Route route) const {
-  // A large matrix costs the most time, and on a CPU only packed blocks keep their rate there.
-  if (machine_.is_cpu) {
-    return {set_for(route, sets_.tiles(route).front()), set_for(route, sets_.tiles(route).back())};
-  }
-  // The direct kernel serves below the size at which copies pay, and the other from there on.
-  const double side = route == Route::direct ? side_worth(2) / 4 : side_worth(6);
-  return {set_for(route, best_for_sizes(route, side)),
-          set_for(route, best_for_sizes(route, 4 * side))};
+// The direct kernel serves below the size at which copies pay, and the other from there on.
+double GemmAdviser::least_side_on(Route route) const {
+  return route == Route::direct ? side_worth(2) / 4 : side_worth(6);
+}
+
+// A large matrix costs the most time, and on a CPU only packed blocks keep their rate there.
+Parameters GemmAdviser::general_set(Route route) const {
+  return set_for(route, machine_.is_cpu ? sets_.tiles(route).front()
+                                        : best_for_sizes(route, least_side_on(route)));
+}
+
+Parameters GemmAdviser::runner_up(Route route) const {
+  return set_for(route, machine_.is_cpu ? sets_.tiles(route).back()
+                                        : best_for_sizes(route, 4 * least_side_on(route)));
 }
 
 uint32_t GemmAdviser::general_threshold() const {
-  const auto tile_on = [this](Route route) {
-    return tile_of({route, general_sets(route).front()});
-  };
+  const auto tile_on = [this](Route route) { return tile_of({route, general_set(route)}); };
   const gemm::Tile direct = tile_on(Route::direct);
   const gemm::Tile indirect = tile_on(Route::indirect);
   // In coarse steps, so that the profile's noise seldom shows. One more than each is the worst

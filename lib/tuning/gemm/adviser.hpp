@@ -23,8 +23,9 @@ class GemmAdviser {
   std::vector<Plan> plans(const gemm::Shape& shape, Bans bans, size_t limit) const;
   std::vector<Parameters> sets_for(Route route, const gemm::Shape& shape, size_t limit) const;
 
-  // For calls of every shape, with no workspace: the set, and then one for large matrices alone.
-  std::vector<Parameters> general_sets(Route route) const;
+  // For calls of every shape, with no workspace.
+  Parameters general_set(Route route) const;
+  Parameters runner_up(Route route) const;  // on a GPU for large matrices, and on a CPU for small
   uint32_t general_threshold() const;
 
  private:
@@ -38,6 +39,7 @@ class GemmAdviser {
   std::vector<Option> options_on(Route route, const gemm::Shape& shape, Bans bans) const;
   std::vector<Plan> best_of(std::vector<Option> options, size_t limit) const;
   gemm::Tile best_for_sizes(Route route, double side) const;
+  double least_side_on(Route route) const;
   double side_worth(double launches) const;
   Parameters set_for(Route route, const gemm::Tile& tile) const;
 

@@ -133,14 +133,18 @@ std::optional<ShapeLookUp::Choice> ShapeLookUp::set_on(Route route,
   return std::nullopt;
 }
 
-Plan ShapeLookUp::plan(const gemm::Shape& shape, Bans bans) const {
+std::optional<Plan> ShapeLookUp::stored_plan(const gemm::Shape& shape, Bans bans) const {
   const auto suits = [&](const Precedent& one) {
     return one.chose_the_route && !why_refused(one.plan, shape, bans);
   };
   const auto rival = [&](const gemm::Shape& one) {
     return adviser_.plans(one, bans, 1).front().seconds;
   };
-  if (const auto stored = nearest(shape, suits, rival)) {
+  return nearest(shape, suits, rival);
+}
+
+Plan ShapeLookUp::plan(const gemm::Shape& shape, Bans bans) const {
+  if (const auto stored = stored_plan(shape, bans)) {
     return *stored;
   }
   for (const Plan& plan : adviser_.plans(shape, bans, 2 + failed_.size())) {
@@ -155,14 +159,8 @@ Plan ShapeLookUp::plan(const gemm::Shape& shape, Bans bans) const {
 // The route, where only the parameters can be chosen.
 ShapeLookUp::Choice ShapeLookUp::without_a_split(const gemm::Shape& shape) const {
   const Bans bans{CLPEAK_GEMM_BAN_SPLIT | CLPEAK_GEMM_BAN_VECTOR};
-  const auto suits = [&](const Precedent& one) {
-    return one.chose_the_route && !why_refused(one.plan, shape, bans);
-  };
-  const auto rival = [&](const gemm::Shape& one) {
-    return adviser_.plans(one, bans, 1).front().seconds;
-  };
   // A plan was timed in columns, and by rows the indirect route makes one more copy.
-  if (const auto stored = shape.is_row_major ? std::nullopt : nearest(shape, suits, rival)) {
+  if (const auto stored = shape.is_row_major ? std::nullopt : stored_plan(shape, bans)) {
     return Choice{*stored, CLPEAK_ORIGIN_DEVICE};
   }
   return Choice{adviser_.plans(shape, bans, 1).front(), CLPEAK_ORIGIN_SUGGESTION};

@@ -42,6 +42,7 @@ class ShapeLookUp {
   std::optional<Plan> nearest(const gemm::Shape& shape, const Suits& suits,
                               const Rival& rival) const;
   std::optional<Choice> set_on(Route route, const gemm::Shape& shape) const;
+  std::optional<Plan> stored_plan(const gemm::Shape& shape, Bans bans) const;
   Choice without_a_split(const gemm::Shape& shape) const;
 
   Usage usage_;

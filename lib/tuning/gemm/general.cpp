@@ -13,9 +13,8 @@ std::vector<Parameters> gemm_suggestions(const clpeak_profile& profile, const Pu
   }
   const Route route =
       &purpose.kernel == &kernel_of(Route::direct) ? Route::direct : Route::indirect;
-  std::vector<Parameters> sets = adviser.general_sets(route);
-  sets.push_back(GemmAdviser(profile, purpose.precision, other).general_sets(route).front());
-  return sets;
+  return {adviser.general_set(route), adviser.runner_up(route),
+          GemmAdviser(profile, purpose.precision, other).general_set(route)};
 }
 
 }  // namespace clpeak::tuning
