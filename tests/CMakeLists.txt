@@ -80,7 +80,7 @@ target_link_libraries(clpeak_unit_tests PRIVATE
   clpeak_test_main clpeak::static clpeak_internals nlohmann_json::nlohmann_json)
 clpeak_add_topics(clpeak_unit_tests unit expectation learning placement
   allowance environment files gemm gpu_benchmarks gpu_design gpu_faults gpu_levels gpu_memory half
-  matrix messages
+  kernel_store matrix messages
   profile_record report roofline sampler selectors shared_gpu spare_memory specs suggestion sustain
   transfer
   advice clblast_version compare conditions fleet gate hidden_cards verdict

@@ -31,18 +31,19 @@ FUNCTION lane_t narrow(float value) {
 #if LANES == 1
 #define CELL_LANES 1
 typedef ushort cell_t;
-FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
+FUNCTION cell_t multiply_add(cell_t x, cell_t y, cell_t z) {
   __asm__("fma.rn." NARROW " %0, %1, %2, %3;" : "=h"(z) : "h"(x), "h"(y), "h"(z));
   return z;
 }
 #else
 #define CELL_LANES 2
 typedef uint cell_t;
-FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
+FUNCTION cell_t multiply_add(cell_t x, cell_t y, cell_t z) {
   __asm__("fma.rn." NARROW "x2 %0, %1, %2, %3;" : "=r"(z) : "r"(x), "r"(y), "r"(z));
   return z;
 }
 #endif
+#define STEP multiply_add
 #define FROM_SEED(seed) narrow((float)(seed))
 #define OPERAND(low, high, lane) HALF_OF(low, lane)
 
@@ -50,7 +51,7 @@ FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
 #define CELL_LANES 1
 typedef uint lane_t;
 typedef uint cell_t;
-FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
+FUNCTION cell_t multiply_add(cell_t x, cell_t y, cell_t z) {
 #if ROUTE_PTX
   __asm__("dp4a.s32.s32 %0, %1, %2, %3;" : "=r"(z) : "r"(x), "r"(y), "r"(z));
   return z;
@@ -58,6 +59,7 @@ FUNCTION cell_t STEP(cell_t x, cell_t y, cell_t z) {
   return DOT_ADD(x, y, z);
 #endif
 }
+#define STEP multiply_add
 #define FROM_SEED(seed) ((lane_t)(seed))
 #define OPERAND(low, high, lane) (low)
 #define WORD(lane) (lane)

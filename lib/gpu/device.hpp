@@ -114,6 +114,12 @@ class Device {
   // May be called from several threads at once.
   virtual std::unique_ptr<Kernel> build(const KernelSpec& spec) = 0;
 
+  // The same for several in one program, where the adapter allows that. Fails if any would.
+  virtual std::vector<std::unique_ptr<Kernel>> build_together(
+      std::span<const KernelSpec> /*specs*/) {
+    throw Unsupported("the API builds one kernel at a time");
+  }
+
   // Runs the commands in strict order, and waits for the last.
   virtual Timing submit(const Commands& commands) = 0;
 
@@ -192,6 +198,7 @@ class Adapter {
   uint32_t max_groups = 1U << 22;     // in one launch
   uint64_t max_copied_bytes = 0;      // where a buffer that no kernel reads may be larger
   uint32_t max_image_side = 0;        // 0 without images
+  uint32_t kernels_in_a_program = 1;  // at most; more where each program has a cost of its own
   bool compiles_in_turn = false;      // one kernel at a time in a process, into a shared cache
   bool has_copy_engines = false;      // which fetch from the host each time, past the caches
   bool loads_gemm_kernels_ahead = false;

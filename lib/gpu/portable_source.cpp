@@ -1,5 +1,7 @@
 #include "gpu/portable_source.hpp"
 
+#include <set>
+
 #include "gpu/embedded.hpp"
 #include "gpu/kernel_constants.hpp"
 
@@ -42,6 +44,25 @@ struct BodyWriter {
   const Language& language;
 };
 
+std::string without_macros_left(const std::string& source) {
+  std::string text = source;
+  for (const std::string& line : split(source, '\n')) {
+    // Those that start with an underscore may be the compiler's own.
+    if (constexpr std::string_view start = "#define ";
+        line.starts_with(start) && line[start.size()] != '_') {
+      text += formatted(
+          "#undef {}\n",
+          line.substr(start.size(), line.find_first_of(" (", start.size()) - start.size()));
+    }
+  }
+  return text;
+}
+
+std::string_view word_before(std::string_view line, char mark) {
+  const std::string_view start = line.substr(0, line.find(mark));
+  return start.substr(start.rfind(' ') + 1);
+}
+
 }  // namespace
 
 std::string portable_source(const KernelSpec& spec, const Language& language) {
@@ -55,17 +76,24 @@ std::string portable_source(const KernelSpec& spec, const Language& language) {
 }
 
 std::string self_contained(const KernelSpec& spec, const std::string& source) {
-  std::string text = formatted("namespace of_{} {{\n{}}}\n", name_of(spec), source);
-  for (const std::string& line : split(source, '\n')) {
-    // Those that start with an underscore may be the compiler's own.
-    if (constexpr std::string_view start = "#define ";
-        line.starts_with(start) && line[start.size()] != '_') {
-      text += formatted(
-          "#undef {}\n",
-          line.substr(start.size(), line.find_first_of(" (", start.size()) - start.size()));
+  return without_macros_left(formatted("namespace of_{} {{\n{}}}\n", name_of(spec), source));
+}
+
+std::string self_contained_c(const KernelSpec& spec, const std::string& source) {
+  std::set<std::string_view> names;
+  const std::vector<std::string> lines = split(source, '\n');
+  for (const std::string& line : lines) {
+    if (line.starts_with("FUNCTION ")) {
+      names.insert(word_before(line, '('));
+    } else if ((line.starts_with("typedef ") || line.starts_with("} ")) && line.ends_with(';')) {
+      names.insert(word_before(line, ';'));
     }
   }
-  return text;
+  std::string text;
+  for (const std::string_view name : names) {
+    text += define(name, formatted("{}_of_{}", name, name_of(spec)));
+  }
+  return without_macros_left(text + source);
 }
 
 }  // namespace clpeak::gpu

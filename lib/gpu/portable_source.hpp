@@ -27,5 +27,8 @@ std::string portable_source(const KernelSpec& spec, const Language& language);
 
 // For a dialect of C++: in a namespace of its own, and with its macros withdrawn at the end.
 std::string self_contained(const KernelSpec& spec, const std::string& source);
+// The same for a dialect of C, where macros give its functions and types names of their own. Its
+// text must not also define a macro of such a name.
+std::string self_contained_c(const KernelSpec& spec, const std::string& source);
 
 }  // namespace clpeak::gpu

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,12 +11,6 @@
 #include "records/result.hpp"
 
 namespace clpeak {
-
-// A builder's part of an order's kernels: every `count`th one.
-struct BuildShare {
-  uint32_t index = 0;
-  uint32_t count = 0;
-};
 
 struct WorkOrder {
   uint32_t device = 0;
@@ -28,7 +23,7 @@ struct WorkOrder {
   // For an order that goes on in a new worker.
   uint32_t first_row = 0;
   bool build_ahead = true;
-  BuildShare share;             // with a count, the order builds that and measures nothing
+  bool is_a_builders = false;   // it does the builds that it is dealt, and measures nothing
   bool is_in_the_host = false;  // not in a worker process, so the host's threads are beside it
 };
 
@@ -38,9 +33,12 @@ class OrderMonitor : public Monitor {
   // Once for each row from the order's first, in order.
   virtual void finished(const Result& result) = 0;
 
-  // Asks for other workers that build shares of this order's kernels into the driver's cache, and
-  // then waits until they are gone. Nothing depends on their coming.
-  virtual void call_builders(uint32_t /*count*/) {}
+  // Lets the host deal the order's builds out, to this worker and to up to `most_builders` others,
+  // which fill the driver's cache. Nothing depends on their coming.
+  virtual void offer_builds(uint32_t /*count*/, uint32_t /*most_builders*/) {}
+  // The index of the next to do; nothing once all are done.
+  virtual std::optional<uint32_t> next_build() { return std::nullopt; }
+  // Until they are gone.
   virtual void await_builders() {}
 };
 

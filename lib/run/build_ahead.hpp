@@ -2,17 +2,13 @@
 // between rows would let a GPU's clock fall.
 #pragma once
 
-#include <span>
-
 #include "benchmarks/sampling/row.hpp"
 
 namespace clpeak {
 
-// On several threads and, if the builds are slow, with up to `most_builders` other workers.
-void build_ahead(std::span<const Row> rows, uint32_t most_builders, Monitor& monitor,
-                 OrderMonitor& host);
+void build_on_threads(const Bench::Errands& builds, Monitor& monitor);
 
-// The work of one of those other workers.
-void build_share(std::span<const Row> rows, const BuildShare& share, Monitor& monitor);
+// Does those that the host deals to this worker, until all are done by one worker or another.
+void build_as_dealt(const Bench::Errands& builds, OrderMonitor& host);
 
 }  // namespace clpeak

@@ -161,12 +161,22 @@ class Runner {
     monitor_.start(Seconds(order_.budget_seconds));
     if (order_.build_ahead) {
       monitor_.phase(Phase::build_ahead);
+      // A budget that ends during the building must not cost the first rows too.
+      const Bench::Errands builds =
+          bench_.builds(order_.quick ? rows.first(std::min<size_t>(rows.size(), 2)) : rows);
+      const uint32_t most_builders = runs_errands ? bench_.most_builders() : 0;
+      if (most_builders > 0) {
+        host_.offer_builds(static_cast<uint32_t>(builds.size()), most_builders);
+        build_as_dealt(builds, host_);
+      }
+      // Not before, as they hold builds up, which would then seem to need builders.
       if (runs_errands) {
         errands.start(bench_.errands_on_the_device());
       }
-      // A budget that ends during the building must not cost the first rows too.
-      build_ahead(order_.quick ? rows.first(std::min<size_t>(rows.size(), 2)) : rows,
-                  order_.quick ? 0 : bench_.most_builders(), monitor_, host_);
+      build_on_threads(builds, monitor_);
+      if (most_builders > 0) {
+        host_.await_builders();
+      }
     }
   }
 
@@ -202,9 +212,9 @@ void carry_out(const FoundDevice& found, const WorkOrder& order, OrderMonitor& m
       rows.push_back(std::move(row));
     }
   }
-  if (order.share.count > 0) {
+  if (CLPEAK_IS_SMALL == 0 && order.is_a_builders) {
     bench->open();
-    build_share(std::span(rows).subspan(order.first_row), order.share, monitor);
+    build_as_dealt(bench->builds(std::span(rows).subspan(order.first_row)), monitor);
     return;
   }
   monitor.planned(ids);

@@ -107,10 +107,13 @@ TEST_CASE("required isolation refuses a missing worker, and one from another bui
 }
 
 TEST_CASE("slow builds are shared with further workers, whose loss costs no row") {
-  for (const std::string step : {"slow_build", "slow_build_lost"}) {
+  for (const std::string step : {"ok", "slow_build", "slow_build_lost", "slow_build_hung"}) {
+    CAPTURE(step);
     std::string script = step;
-    for (int row = 1; row < 12; ++row) {
+    std::string all_ok = "ok";
+    for (int row = 1; row < 24; ++row) {
       script += ',' + step;
+      all_ok += ",ok";
     }
     std::vector<std::string> log;
     const clpeak_context_options options{
@@ -118,16 +121,23 @@ TEST_CASE("slow builds are shared with further workers, whose loss costs no row"
             [](void* lines, clpeak_log_level, const char* line) {
               static_cast<std::vector<std::string>*>(lines)->emplace_back(line);
             },
-        .user_data = &log};
+        .user_data = &log,
+        .timeout_seconds = step == "slow_build_hung" ? 1.0 : 0};
     const Run run = scripted(script.c_str(), options).measure("cpu", "compute.fp32");
-    CHECK(outcomes(run) == "ok,ok,ok,ok,ok,ok,ok,ok,ok,ok,ok,ok");
+    CHECK(outcomes(run) == all_ok);
     CHECK(no_child_is_left());
-    CHECK(any_contains(log, "a builder was lost") == (step == "slow_build_lost"));
+    const auto lines_with = [&log](const std::string& part) {
+      return std::ranges::count_if(log, [&](auto& line) { return contains(line, part); });
+    };
+    CHECK((lines_with("starting a builder") > 0) == (step != "ok"));
+    CHECK(lines_with("starting a builder") <= 2);
+    CHECK((lines_with("a builder was lost") > 0) == step.starts_with("slow_build_"));
     if (step == "slow_build") {
       const auto place_of = [&log](const char* part) {
         return std::ranges::find_if(log, [part](auto& line) { return contains(line, part); });
       };
-      CHECK(place_of("a builder built row0") < place_of("warm-up"));
+      CHECK(lines_with("a builder built row23") == 1);
+      CHECK(place_of("a builder built row23") < place_of("warm-up"));
     }
   }
 }

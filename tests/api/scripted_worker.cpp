@@ -3,9 +3,11 @@
 // A script of one word that starts with "list_" acts while devices are listed. The GPU APIs
 // that CLPEAK_TEST_CARDS lists have two cards instead, and the rest none. OpenCL has two platforms.
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <map>
 #include <thread>
 
 #include "benchmarks/sampling/company.hpp"
@@ -78,7 +80,7 @@ void describe_a_cache(Result& result) {
 class ScriptedBench final : public Bench {
  public:
   ScriptedBench(const WorkOrder& order, Monitor& monitor)
-      : is_builder_(order.share.count > 0), monitor_(monitor) {}
+      : is_builder_(order.is_a_builders), monitor_(monitor) {}
   ~ScriptedBench() override {
     if (crashes_in_teardown_) {
       crash();
@@ -108,29 +110,44 @@ class ScriptedBench final : public Bench {
         return workload;
       };
       rows.push_back({.id = {test.name, formatted("row{}", rows.size())},
-                      .shapes = {{std::to_string(os::process_id()), create, build}}});
-      if (step.starts_with("slow_build")) {
-        rows.back().shapes[0].build_ahead = [this, step, row = rows.back().id.variant] {
+                      .shapes = {{std::to_string(os::process_id()), create}}});
+      builds_[test.name + rows.back().id.variant] = [this, build, step,
+                                                     row = rows.back().id.variant] {
+        build();
+        if (step.starts_with("slow_build")) {
           build_slowly(step, row);
-        };
-      }
+        }
+      };
     }
     return rows;
   }
   void open() override {}
-  uint32_t most_builders() const override { return 1; }
+  Errands builds(std::span<const Row> rows) override {
+    Errands builds;
+    for (const Row& row : rows) {
+      builds.push_back([this, name = row.id.test + row.id.variant] {
+        if (const auto build = builds_.find(name); build != builds_.end()) {
+          build->second();
+        }
+      });
+    }
+    return builds;
+  }
+  uint32_t most_builders() const override { return 2; }
   void warm_up() override {}
 
  private:
-  void build_slowly(const std::string& step, const std::string& row) const {
+  void build_slowly(const std::string& step, const std::string& row) {
     if (is_builder_) {
-      act(step == "slow_build_lost" ? "crash" : "ok");
+      act(step == "slow_build_lost" ? "crash" : step == "slow_build_hung" ? "hang" : "ok");
       monitor_.log(LogLevel::info, "a builder built " + row);
-    } else if (row == "row3" || row == "row6") {
-      std::this_thread::sleep_for(350ms);  // two of the three that are timed
+    } else if (slow_builds_left_-- > 0) {
+      std::this_thread::sleep_for(200ms);
     }
   }
 
+  std::atomic<int> slow_builds_left_ = 4;
+  std::map<std::string, std::function<void()>> builds_;
   bool is_builder_;
   Monitor& monitor_;
   bool hangs_in_teardown_ = script() == "hang_in_teardown";

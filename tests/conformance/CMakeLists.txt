@@ -95,12 +95,15 @@ else()
 endif()
 
 if(pocl AND NOT CLPEAK_WITHOUT_OPENCL AND NOT CLPEAK_SANITIZE)
-  target_sources(clpeak_unit_tests PRIVATE opencl_selector_test.cpp)
+  target_sources(clpeak_unit_tests PRIVATE opencl_selector_test.cpp opencl_programs_test.cpp)
   target_link_libraries(clpeak_unit_tests PRIVATE OpenCL::Headers)
   target_compile_definitions(clpeak_unit_tests PRIVATE CLPEAK_WORKER="$<TARGET_FILE:clpeak_worker>")
   add_test(NAME conformance.opencl_selector
            COMMAND clpeak_unit_tests --no-skip --source-file=*/opencl_selector_test.cpp)
-  set_tests_properties(conformance.opencl_selector PROPERTIES LABELS conformance TIMEOUT 300
+  add_test(NAME conformance.opencl_programs
+           COMMAND clpeak_unit_tests --no-skip --source-file=*/opencl_programs_test.cpp)
+  set_tests_properties(conformance.opencl_selector conformance.opencl_programs PROPERTIES
+    LABELS conformance TIMEOUT 300
     ENVIRONMENT "POCL_DEVICES=basic pthread;POCL_CACHE_DIR=${caches}/pocl"
     FAIL_REGULAR_EXPRESSION "${complaints}")
 endif()

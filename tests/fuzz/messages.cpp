@@ -29,8 +29,9 @@ class Host {
     demand(log.level >= LogLevel::warning && log.level <= LogLevel::debug,
            "a log's level is one of the header's");
   }
-  void operator()(const message::CallBuilders& call) {
-    demand(call.count <= 1000, "a worker cannot have the host start processes without end");
+  void operator()(const message::OfferBuilds& offer) {
+    demand(offer.most_builders <= 1000,
+           "a worker cannot have the host start processes without end");
   }
   template <class Other>
   void operator()(const Other& /*message*/) {}

@@ -73,6 +73,17 @@ class FakeDevice final : public Device {
     return kernel;
   }
 
+  std::vector<std::unique_ptr<Kernel>> build_together(std::span<const KernelSpec> specs) override {
+    if (const std::lock_guard lock(mutex_); adapter_.on_build_together) {
+      adapter_.on_build_together(specs);
+    }
+    std::vector<std::unique_ptr<Kernel>> kernels;
+    for (const KernelSpec& spec : specs) {
+      kernels.push_back(build(spec));
+    }
+    return kernels;
+  }
+
   std::unique_ptr<Gemm> prepare_gemm(const GemmSpec& spec) override {
     if (adapter_.on_prepare_gemm) {
       adapter_.on_prepare_gemm(spec);
@@ -296,12 +307,8 @@ std::vector<KernelSpec> kernels_of_the_catalogue(FakeAdapter adapter) {
   const std::unique_ptr<Bench> bench = target.make_bench({}, monitor);
   bench->open();
   for (const clpeak_test& test : catalogue()) {
-    for (const Row& row : bench->plan(find_test(test.name))) {
-      for (const Shape& shape : row.shapes) {
-        if (shape.build_ahead) {
-          shape.build_ahead();
-        }
-      }
+    for (const auto& build : bench->builds(bench->plan(find_test(test.name)))) {
+      build();
     }
   }
   return kernels;

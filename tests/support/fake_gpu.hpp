@@ -74,6 +74,7 @@ struct FakeAdapter final : gpu::Adapter {
 
   // These may be empty. Building happens on several threads, one call at a time.
   std::function<void(const gpu::KernelSpec&)> on_build;
+  std::function<void(std::span<const gpu::KernelSpec>)> on_build_together;
   std::function<void(const GemmSpec&)> on_prepare_gemm;
   std::function<void(std::span<const uint32_t>)> on_stream_input;
   // Sees each operand of each matrix launch and GEMM call.

@@ -47,11 +47,11 @@ TEST_CASE("a result crosses to the host unchanged") {
 }
 
 TEST_CASE("a job crosses to the worker unchanged") {
-  const WorkOrder order = round_trip(WorkOrder{
-      2, {"a", "b"}, {0.5, 30, "sse2", 0.25, 0, 6, -1}, true, 1.5, true, 9, false, {1, 4}});
+  const WorkOrder order = round_trip(
+      WorkOrder{2, {"a", "b"}, {0.5, 30, "sse2", 0.25, 0, 6, -1}, true, 1.5, true, 9, false, true});
   CHECK(order.options.max_sampling_seconds == 0.25);
   CHECK(order.options.warm_up_batches == -1);
-  CHECK(order.share.count == 4);
+  CHECK(order.is_a_builders);
   CHECK(order.quick);
   CHECK(order.waits_for_the_clock);
   CHECK(order.budget_seconds == 1.5);
@@ -88,10 +88,11 @@ TEST_CASE("a message that no sound worker would send is refused") {
   CHECK(is_taken(Result{.id = {"compute.fp32", "float"}, .value = 1}));
   CHECK_FALSE(is_taken(Result{.id = {"compute.fp32", "float"}, .value = -1}));
   CHECK_FALSE(is_taken(message::Plan{{{"compute.fp33", "float"}}}));
-  CHECK_FALSE(is_taken(message::CallBuilders{1000}));
+  CHECK_FALSE(is_taken(message::OfferBuilds{10, 1000}));
+  CHECK_FALSE(is_taken(message::OfferBuilds{UINT32_MAX, 1}));
   CHECK_FALSE(is_taken(BackendListing{"cuda", {{.backend = "cuda", .index = 1}}}));
 
-  std::string line = message::encode(message::CallBuilders{7});
+  std::string line = message::encode(message::OfferBuilds{1, 7});
   line.replace(line.rfind('7'), 1, "4294967297");
   CHECK_FALSE(message::decode(line).has_value());
   CHECK_FALSE(message::decode(std::string(1000000, '[') + std::string(1000000, ']')).has_value());

@@ -78,8 +78,12 @@ class GpuBench final : public Bench {
   }
 
   void open() override { session_.open(); }
-  // Each takes a core, and a context of about half a gibibyte on the device. On 16 cores, 15 are no
-  // faster than 7.
+  // A profile has few kernels, which threads can build side by side.
+  Errands builds(std::span<const Row> rows) override {
+    return session_.kernels().builds(session_.device(), rows,
+                                     order_.quick ? 1 : session_.adapter().kernels_in_a_program);
+  }
+  // Each takes a core, and a context of about half a gibibyte on the device.
   uint32_t most_builders() const override {
     if (!session_.adapter().compiles_in_turn) {
       return 0;
@@ -119,7 +123,7 @@ std::vector<KernelSpec> kernels_planned_for(const Adapter& adapter) {
     }
   }
   std::vector<KernelSpec> kernels;
-  for (const auto& [name, spec] : session.planned_kernels()) {
+  for (const auto& [name, spec] : session.kernels().planned()) {
     kernels.push_back(spec);
   }
   return kernels;

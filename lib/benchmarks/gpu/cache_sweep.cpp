@@ -123,15 +123,14 @@ Shape CacheSweep::shape(std::string name, std::vector<KernelSpec> kernels, const
                         std::function<std::unique_ptr<Workload>()> create) {
   // The native backend has a CPU's curve, and a profile keeps none.
   if (session_.info().type == DeviceType::cpu || session_.is_quick) {
-    return session_.shape(std::move(name), std::move(kernels), std::move(create));
+    return session_.shape(std::move(name), kernels, std::move(create));
   }
   kernels.insert(kernels.end(), {array_read_kernel, StreamArrays::fill_kernel(session_.info()),
                                  link_kernel, plain_chase});
-  return session_.shape(std::move(name), std::move(kernels),
-                        [self = shared_from_this(), &test, create] {
-                          self->sweep_once();
-                          return std::make_unique<WithItsCurve>(create(), self, test);
-                        });
+  return session_.shape(std::move(name), kernels, [self = shared_from_this(), &test, create] {
+    self->sweep_once();
+    return std::make_unique<WithItsCurve>(create(), self, test);
+  });
 }
 
 void CacheSweep::describe(const Test& test, Result& result) const {

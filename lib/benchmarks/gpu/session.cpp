@@ -28,17 +28,8 @@ uint32_t first_guess_at_groups(const DeviceInfo& info) {
 DeviceSession::DeviceSession(const Adapter& adapter, Monitor& monitor)
     : filling_groups(first_guess_at_groups(adapter.info)), adapter_(adapter), monitor_(monitor) {}
 
-DeviceSession::Built DeviceSession::start_building(const KernelSpec& spec) {
-  const std::lock_guard lock(kernels_mutex_);
-  Built& built = kernels_[name_of(spec)];
-  if (!built.valid()) {
-    built = std::async(std::launch::deferred, [this, spec] { return device_->build(spec); });
-  }
-  return built;
-}
-
 const Kernel& DeviceSession::kernel(const KernelSpec& spec) {
-  Kernel& kernel = *start_building(spec).get();
+  Kernel& kernel = kernels_.get(*device_, spec);
   if (!kernel.build_log.empty()) {
     monitor_.log(LogLevel::debug, formatted("build log of {}:\n{}", name_of(spec),
                                             std::exchange(kernel.build_log, {})));
@@ -46,17 +37,13 @@ const Kernel& DeviceSession::kernel(const KernelSpec& spec) {
   return kernel;
 }
 
-Shape DeviceSession::shape(std::string name, std::vector<KernelSpec> kernels,
+Shape DeviceSession::shape(std::string name, const std::vector<KernelSpec>& kernels,
                            std::function<std::unique_ptr<Workload>()> create) {
+  Shape shape{std::move(name), std::move(create)};
   for (const KernelSpec& spec : kernels) {
-    planned_.emplace(name_of(spec), spec);
+    shape.kernels.push_back(kernels_.plan(spec));
   }
-  auto build_ahead = [this, specs = std::move(kernels)] {
-    for (const KernelSpec& spec : specs) {
-      start_building(spec).wait();
-    }
-  };
-  return {std::move(name), std::move(create), std::move(build_ahead)};
+  return shape;
 }
 
 SamplingPolicy DeviceSession::policy() const {

@@ -2,14 +2,13 @@
 #pragma once
 
 #include <functional>
-#include <future>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "benchmarks/gpu/kernel_store.hpp"
 #include "benchmarks/gpu/lookout.hpp"
 #include "benchmarks/sampling/row.hpp"
 #include "benchmarks/shared.hpp"
@@ -39,11 +38,10 @@ class DeviceSession {
   const Kernel& kernel(const KernelSpec& spec);
 
   // A shape whose kernels are built ahead.
-  Shape shape(std::string name, std::vector<KernelSpec> kernels,
+  Shape shape(std::string name, const std::vector<KernelSpec>& kernels,
               std::function<std::unique_ptr<Workload>()> create);
 
-  // Those of every shape so far, by name.
-  const std::map<std::string, KernelSpec>& planned_kernels() const { return planned_; }
+  KernelStore& kernels() { return kernels_; }
 
   SamplingPolicy policy() const;
   // For work that can draw more than a card's power limit.
@@ -98,17 +96,13 @@ class DeviceSession {
   std::vector<uint32_t> download(Buffer& from, uint64_t first_word, uint64_t count) const;
 
  private:
-  using Built = std::shared_future<std::unique_ptr<Kernel>>;
-  Built start_building(const KernelSpec& spec);
   uint64_t allowance_of(uint64_t free_bytes) const;
   double sensed_clock_hz();
 
   const Adapter& adapter_;
   Monitor& monitor_;
   std::unique_ptr<Device> device_;
-  std::map<std::string, KernelSpec> planned_;
-  std::mutex kernels_mutex_;
-  std::map<std::string, Built> kernels_;
+  KernelStore kernels_;
   Lookout lookout_{*this};
   mutable std::mutex sensors_mutex_;
   mutable std::unique_ptr<Sensors> sensors_;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,8 +23,7 @@ namespace clpeak {
 struct Shape {
   std::string name;
   std::function<std::unique_ptr<Workload>()> create;
-  // Optional. Compiles what `create` will need, from any thread, and keeps failures for `create`.
-  std::function<void()> build_ahead;
+  std::vector<std::string> kernels;  // the names of those that `create` will need
 };
 
 struct Row {
@@ -52,6 +52,9 @@ class Bench {
   virtual Errands errands_on_the_device() { return {}; }
   // Called once, before any shape is built.
   virtual void open() = 0;
+  // Each compiles some of the rows' kernels, from any thread, and keeps failures for `create`. The
+  // same rows give the same list in every process.
+  virtual Errands builds(std::span<const Row> /*rows*/) { return {}; }
   // Above 0 for a driver that compiles one kernel at a time in each process and keeps them in a
   // cache on disk: how many other processes may open the device to fill that.
   virtual uint32_t most_builders() const { return 0; }

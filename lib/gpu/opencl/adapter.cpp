@@ -27,6 +27,7 @@ class OpenClAdapter final : public Adapter {
       : description_{platform, device}, extensions_(split(text(CL_DEVICE_EXTENSIONS), ' ')) {
     max_arithmetic_lanes = 16;
     max_access_lanes = 16;
+    kernels_in_a_program = 4;  // more would leave too few programs to share among cores
     gemm_library = "clblast";
     read_identity();
     read_limits();

@@ -86,31 +86,11 @@ class OpenClDevice final : public Device {
   }
 
   std::unique_ptr<Kernel> build(const KernelSpec& spec) override {
-    const std::string text = source(spec, description_.dialect);
-    const char* characters = text.c_str();
-    auto built = std::make_unique<OpenClKernel>();
-    cl_int status = CL_SUCCESS;
-    built->program.reset(
-        cl().CreateProgramWithSource(context_.get(), 1, &characters, nullptr, &status));
-    check(status, "take the kernel's source");
-    status = cl().BuildProgram(built->program.get(), 1, &description_.device,
-                               build_options(spec, description_.dialect).c_str(), nullptr, nullptr);
-    built->build_log = build_log(built->program.get());
-    if (status == CL_SUCCESS) {
-      built->kernel.reset(cl().CreateKernel(built->program.get(), name_of(spec).c_str(), &status));
-    }
-    if (status != CL_SUCCESS) {
-      throw Failure(Cause::build,
-                    formatted("OpenCL could not compile the kernel: error {}", status),
-                    built->build_log);
-    }
-    size_t limit = 0;
-    check(cl().GetKernelWorkGroupInfo(built->kernel.get(), description_.device,
-                                      CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, nullptr),
-          "query the kernel");
-    const size_t ours = std::min(preferred_group_size, description_.max_group_size);
-    built->group_size = static_cast<uint32_t>(std::bit_floor(std::clamp<size_t>(limit, 1, ours)));
-    return built;
+    return std::move(compile(source(spec, description_.dialect), {&spec, 1}).front());
+  }
+
+  std::vector<std::unique_ptr<Kernel>> build_together(std::span<const KernelSpec> specs) override {
+    return compile(joint_source(specs, description_.dialect), specs);
   }
 
   Timing submit(const Commands& commands) override {
@@ -138,6 +118,44 @@ class OpenClDevice final : public Device {
   std::optional<uint64_t> free_memory_bytes() override { return std::nullopt; }
 
  private:
+  std::vector<std::unique_ptr<Kernel>> compile(const std::string& text,
+                                               std::span<const KernelSpec> specs) const {
+    const char* characters = text.c_str();
+    cl_int status = CL_SUCCESS;
+    const auto program = std::make_shared<Owned<cl_program>>(
+        cl().CreateProgramWithSource(context_.get(), 1, &characters, nullptr, &status));
+    check(status, "take the kernel's source");
+    status = cl().BuildProgram(program->get(), 1, &description_.device,
+                               build_options(specs.front(), description_.dialect).c_str(), nullptr,
+                               nullptr);
+    std::string log = build_log(program->get());
+    std::vector<std::unique_ptr<Kernel>> kernels;
+    for (const KernelSpec& spec : specs) {
+      auto built = std::make_unique<OpenClKernel>();
+      built->program = program;
+      if (status == CL_SUCCESS) {
+        built->kernel.reset(cl().CreateKernel(program->get(), name_of(spec).c_str(), &status));
+      }
+      if (status != CL_SUCCESS) {
+        throw Failure(Cause::build,
+                      formatted("OpenCL could not compile the kernel: error {}", status), log);
+      }
+      built->group_size = group_size_of(built->kernel.get());
+      kernels.push_back(std::move(built));
+    }
+    kernels.front()->build_log = std::move(log);
+    return kernels;
+  }
+
+  uint32_t group_size_of(cl_kernel kernel) const {
+    size_t limit = 0;
+    check(cl().GetKernelWorkGroupInfo(kernel, description_.device, CL_KERNEL_WORK_GROUP_SIZE,
+                                      sizeof limit, &limit, nullptr),
+          "query the kernel");
+    const size_t ours = std::min(preferred_group_size, description_.max_group_size);
+    return static_cast<uint32_t>(std::bit_floor(std::clamp<size_t>(limit, 1, ours)));
+  }
+
   Queue& plain_queue(size_t index) {
     std::optional<Queue>& queue = plain_queues_.at(index);
     return queue ? *queue : queue.emplace(context_.get(), description_.device, Queue::Timer::off);

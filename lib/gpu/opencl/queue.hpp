@@ -20,7 +20,7 @@ inline cl_mem memory_of(const Buffer* buffer) {
 }
 
 struct OpenClKernel final : Kernel {
-  Owned<cl_program> program;
+  std::shared_ptr<Owned<cl_program>> program;
   Owned<cl_kernel> kernel;
 };
 

@@ -54,6 +54,19 @@ std::string source(const KernelSpec& spec, const Dialect& dialect) {
                                             define("SATURATING_DOT", dialect.saturating_dot)});
 }
 
+std::string joint_source(std::span<const KernelSpec> specs, const Dialect& dialect) {
+  std::string text;
+  for (const KernelSpec& spec : specs) {
+    // A matrix kernel declares one of the compiler's functions, whose name must stay.
+    if (std::holds_alternative<MatrixKernel>(spec) ||
+        build_options(spec, dialect) != build_options(specs.front(), dialect)) {
+      throw Unsupported("these kernels cannot share a program");
+    }
+    text += self_contained_c(spec, source(spec, dialect));
+  }
+  return text;
+}
+
 std::string build_options(const KernelSpec& spec, const Dialect& dialect) {
   // Packed dot products are an optional feature of OpenCL C 3.0.
   const auto* arithmetic = std::get_if<ArithmeticKernel>(&spec);

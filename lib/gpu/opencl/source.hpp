@@ -26,6 +26,8 @@ Refusal refuses(const KernelSpec& spec, const Dialect& dialect);
 
 // One program with one kernel, which has the spec's name.
 std::string source(const KernelSpec& spec, const Dialect& dialect);
+// One program with several. Throws Unsupported if they cannot share one.
+std::string joint_source(std::span<const KernelSpec> specs, const Dialect& dialect);
 std::string build_options(const KernelSpec& spec, const Dialect& dialect);
 
 }  // namespace clpeak::gpu::opencl

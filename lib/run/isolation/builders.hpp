@@ -1,6 +1,5 @@
-// Further workers that build shares of an order's kernels into the driver's cache, where the
-// order's own worker then finds them. NVIDIA's compiler takes turns within a process, so threads
-// gain nothing.
+// Further workers that build an order's kernels into the driver's cache, where the order's own
+// worker then finds them. NVIDIA's compiler takes turns within a process, so threads gain nothing.
 #pragma once
 
 #include <deque>
@@ -15,9 +14,12 @@ class Builders {
  public:
   Builders(WorkerOptions options, Monitor& monitor);
 
-  void start(const std::string& backend, WorkOrder order, uint32_t count);
-  // Until none is left, so that no build and no teardown disturbs the timing.
-  void await();
+  // Hands out the builds one by one until all are done, to `owner` and to as many builders as their
+  // pace makes worth starting. Throws a Failure if the owner is lost.
+  void deal(const message::OfferBuilds& offer, Worker& owner, const std::string& backend,
+            WorkOrder order);
+  // Until none is left, so that no teardown disturbs the timing.
+  void await() { workers_.clear(); }
 
  private:
   WorkerOptions options_;

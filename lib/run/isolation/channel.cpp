@@ -96,31 +96,42 @@ void Channel::lose(Cause cause, const std::string& what) {
   throw Failure(cause, formatted("the worker {}", reason.empty() ? "stopped" : reason));
 }
 
-std::string Channel::receive(Seconds timeout) {
-  // Only time spent waiting counts, so a host that was suspended or slow blames no driver.
-  Seconds silence{};
-  while (true) {
-    monitor_.checkpoint();
-    if (auto line = take_line(received_)) {
-      return std::move(*line);
-    }
-    if (!socket_.is_open() || received_.size() > longest_message) {
-      lose(Cause::crash, socket_.is_open() ? "sent a damaged message" : "");
-    }
-    if (is_to_a_process() && silence > timeout) {
-      lose(Cause::timeout, formatted("gave no answer for {:.1f} s", timeout.count()));
-    }
-    const auto start = HostClock::now();
+std::optional<std::string> Channel::poll(Seconds wait, Seconds timeout) {
+  monitor_.checkpoint();
+  if (received_.find('\n') == std::string::npos && socket_.is_open()) {
+    const auto start = last_look_.value_or(HostClock::now());
     const bool had_ended = process_ && process_->wait_for(0s);
     const size_t bytes_before = received_.size();
-    os::Socket::wait_for_any({&socket_, &output_}, longest_wait);
+    os::Socket::wait_for_any({&socket_, &output_}, wait);
     forward_output();
     socket_.receive_into(received_);
     // Some fork may hold the child's end open.
     if (had_ended && received_.size() == bytes_before) {
       socket_.hang_up();
     }
-    silence += std::min<Seconds>(HostClock::now() - start, 100ms);
+    // A long gap hardly counts, so a host that was suspended or slow blames no driver.
+    last_look_ = HostClock::now();
+    silence_ += std::min<Seconds>(*last_look_ - start, 100ms);
+  }
+  if (auto line = take_line(received_)) {
+    silence_ = {};
+    last_look_.reset();
+    return line;
+  }
+  if (!socket_.is_open() || received_.size() > longest_message) {
+    lose(Cause::crash, socket_.is_open() ? "sent a damaged message" : "");
+  }
+  if (is_to_a_process() && silence_ > timeout) {
+    lose(Cause::timeout, formatted("gave no answer for {:.1f} s", timeout.count()));
+  }
+  return std::nullopt;
+}
+
+std::string Channel::receive(Seconds timeout) {
+  while (true) {
+    if (auto line = poll(longest_wait, timeout)) {
+      return std::move(*line);
+    }
   }
 }
 

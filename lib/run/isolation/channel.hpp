@@ -33,6 +33,8 @@ class Channel {
 
   // Throws a Failure (crash or timeout) if the child is lost, and is then of no more use.
   std::string receive(Seconds timeout);
+  // The same for a caller with several children, who asks again soon if `wait` brings no line.
+  std::optional<std::string> poll(Seconds wait, Seconds timeout);
 
   // Kills the child, and throws the Failure. An empty `what` is replaced by how it ended.
   [[noreturn]] void lose(Cause cause, const std::string& what);
@@ -53,6 +55,8 @@ class Channel {
   os::Socket output_;
   std::string received_;
   std::string printed_;
+  Seconds silence_{};                               // of the wait in hand
+  std::optional<HostClock::time_point> last_look_;  // in that wait
   std::shared_ptr<os::Process> process_;
   std::optional<Leaving> leaving_;
 };

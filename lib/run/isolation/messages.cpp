@@ -5,9 +5,8 @@
 
 namespace clpeak {
 
-CLPEAK_JSON_MEMBERS(BuildShare, index, count)
 CLPEAK_JSON_MEMBERS(WorkOrder, device, tests, options, quick, budget_seconds, waits_for_the_clock,
-                    first_row, build_ahead, share, is_in_the_host)
+                    first_row, build_ahead, is_a_builders, is_in_the_host)
 CLPEAK_JSON_MEMBERS(RowId, test, variant, threads)
 
 namespace message {
@@ -17,7 +16,8 @@ CLPEAK_JSON_MEMBERS(Hello, protocol)
 CLPEAK_JSON_MEMBERS(Log, level, text)
 CLPEAK_JSON_MEMBERS(NewPhase, phase)
 CLPEAK_JSON_MEMBERS(Plan, rows)
-CLPEAK_JSON_MEMBERS(CallBuilders, count)
+CLPEAK_JSON_MEMBERS(OfferBuilds, count, most_builders)
+CLPEAK_JSON_MEMBERS(Build, index)
 
 namespace {
 

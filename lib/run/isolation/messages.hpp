@@ -18,6 +18,9 @@ struct ListDevices {
   std::string backend;
   std::vector<uint32_t> cpus;  // that the worker is to run on; none for those that it inherits
 };
+struct Build {
+  uint32_t index = 0;
+};
 
 // From the worker, beside BackendListing and Result.
 struct Hello {
@@ -33,15 +36,17 @@ struct NewPhase {
 struct Plan {
   std::vector<RowId> rows;
 };
-struct CallBuilders {
+struct OfferBuilds {
   uint32_t count = 0;
+  uint32_t most_builders = 0;
 };
+struct WantBuild {};      // the host answers with Build, or with Done
 struct AwaitBuilders {};  // the host answers with Done
 struct Alive {};
 struct Done {};
 
 using Message = std::variant<Hello, ListDevices, BackendListing, WorkOrder, Plan, NewPhase, Log,
-                             Alive, Result, Done, CallBuilders, AwaitBuilders>;
+                             Alive, Result, Done, OfferBuilds, AwaitBuilders, WantBuild, Build>;
 
 // Text that is not valid UTF-8, as drivers' names can be, is mended on the way.
 std::string encode(const Message& message);

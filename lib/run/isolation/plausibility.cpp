@@ -8,7 +8,8 @@
 namespace clpeak::message {
 namespace {
 
-constexpr uint32_t most_builders_called = 64;
+constexpr uint32_t most_builders = 64;
+constexpr uint32_t most_builds = 10'000;
 
 // Far beyond any measurement, yet finite in every unit and within what a result file may hold.
 template <Described Record>
@@ -56,8 +57,8 @@ bool is_plausible(const Message& message) {
   if (const auto* log = std::get_if<Log>(&message)) {
     return log->level >= LogLevel::warning && log->level <= LogLevel::debug;
   }
-  const auto* call = std::get_if<CallBuilders>(&message);
-  return call == nullptr || call->count <= most_builders_called;
+  const auto* offer = std::get_if<OfferBuilds>(&message);
+  return offer == nullptr || (offer->count <= most_builds && offer->most_builders <= most_builders);
 }
 
 }  // namespace clpeak::message

@@ -30,13 +30,15 @@ class Server final : public OrderMonitor {
   void planned(const std::vector<RowId>& rows) override { send(message::Plan{rows}); }
   void finished(const Result& result) override { send(result); }
 
-  void call_builders(uint32_t count) override { send(message::CallBuilders{count}); }
-  void await_builders() override {
-    send(message::AwaitBuilders{});
-    if (!receive()) {
-      throw Cancelled{};
-    }
+  void offer_builds(uint32_t count, uint32_t most_builders) override {
+    send(message::OfferBuilds{count, most_builders});
   }
+  std::optional<uint32_t> next_build() override {
+    const message::Message answer = ask(message::WantBuild{});
+    const auto* build = std::get_if<message::Build>(&answer);
+    return build != nullptr ? std::optional(build->index) : std::nullopt;
+  }
+  void await_builders() override { ask(message::AwaitBuilders{}); }
 
   void checkpoint() override {
     // Seldom, since each message wakes the host on a core that may be under test.
@@ -67,6 +69,12 @@ class Server final : public OrderMonitor {
       throw Cancelled{};
     }
     last_sent_ = HostClock::now();
+  }
+
+  message::Message ask(const message::Message& question) {
+    send(question);
+    std::optional<message::Message> answer = receive();
+    return answer ? std::move(*answer) : throw Cancelled{};
   }
 
   void answer(const message::Message& request) {

@@ -125,8 +125,9 @@ void Supervisor::follow(WorkOrder& order, OrderProgress& progress) {
     } else if (const auto* entered = std::get_if<message::NewPhase>(&message)) {
       progress.phase = entered->phase;
       monitor_.phase(entered->phase);
-    } else if (const auto* call = std::get_if<message::CallBuilders>(&message)) {
-      builders.start(backend_, order, worker_->is_isolated() ? call->count : 0);
+    } else if (const auto* offer = std::get_if<message::OfferBuilds>(&message);
+               CLPEAK_IS_SMALL == 0 && offer != nullptr) {
+      builders.deal(*offer, *worker_, backend_, order);
     } else if (std::holds_alternative<message::AwaitBuilders>(message)) {
       builders.await();
       worker_->send(message::Done{});

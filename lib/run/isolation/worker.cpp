@@ -80,19 +80,32 @@ void Worker::send(const message::Message& request) {
   channel_->send(message::encode(request));
 }
 
+std::optional<message::Message> Worker::take(const std::string& line) {
+  std::optional<message::Message> message = message::decode(line);
+  if (!message) {
+    channel_->lose(Cause::crash, "sent a damaged message");
+  }
+  if (const auto* log = std::get_if<message::Log>(&*message)) {
+    monitor_.log(log->level, log->text);
+    return std::nullopt;
+  }
+  const bool is_a_sign_of_life =
+      std::holds_alternative<message::Alive>(*message) ||
+      (!is_isolated() && std::holds_alternative<message::Hello>(*message));
+  return is_a_sign_of_life ? std::nullopt : std::move(message);
+}
+
 message::Message Worker::receive() {
   while (true) {
-    std::optional<message::Message> message = message::decode(channel_->receive(timeout_));
-    if (!message) {
-      channel_->lose(Cause::crash, "sent a damaged message");
-    }
-    if (const auto* log = std::get_if<message::Log>(&*message)) {
-      monitor_.log(log->level, log->text);
-    } else if (!std::holds_alternative<message::Alive>(*message) &&
-               (is_isolated() || !std::holds_alternative<message::Hello>(*message))) {
+    if (std::optional<message::Message> message = take(channel_->receive(timeout_))) {
       return std::move(*message);
     }
   }
+}
+
+std::optional<message::Message> Worker::poll(Seconds wait) {
+  const std::optional<std::string> line = channel_->poll(wait, timeout_);
+  return line ? take(*line) : std::nullopt;
 }
 
 }  // namespace clpeak

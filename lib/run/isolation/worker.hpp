@@ -40,12 +40,16 @@ class Worker {
   // The next message other than a log line or a sign of life. Throws a Failure (crash or timeout)
   // if the worker is lost, and is then of no more use.
   message::Message receive();
+  // The same for a caller with several workers, who asks again soon if `wait` brings none.
+  std::optional<message::Message> poll(Seconds wait);
 
   void dismiss(Channel::Leaving leaving) { channel_->dismiss(leaving); }
 
  private:
   void start_process(const std::string& path);
   void start_thread();
+  // Nothing for a log line or a sign of life.
+  std::optional<message::Message> take(const std::string& line);
 
   Monitor& monitor_;
   Seconds timeout_;
