@@ -35,6 +35,8 @@ void Team::disband() {
   }
   for (Member& member : members_) {
     member.wake.notify_one();
+  }
+  for (Member& member : members_) {
     if (member.thread.joinable()) {
       member.thread.join();
     }
@@ -66,7 +68,8 @@ void Team::meet(Member& self) {
 // crowded one sleeps, as a thread that wakes gets its CPU back sooner than one that yielded.
 void Team::stay_awake(Member& self) {
   const auto bedtime = HostClock::now() + time_that_threads_stay_awake;
-  for (auto now = HostClock::now(); !self.has_work && now < bedtime && now >= self.crowded_until;
+  for (auto now = HostClock::now();
+       !self.has_work && !disbanded_ && now < bedtime && now >= self.crowded_until;
        now = HostClock::now()) {
     give_way(self);
   }

@@ -71,7 +71,7 @@ class Team {
   ClockReader read_clock_ = nullptr;
   HostClock::time_point called_;
   uint32_t unfinished_ = 0;
-  bool disbanded_ = false;
+  std::atomic<bool> disbanded_{false};
   std::atomic<uint32_t> not_ready_{0};
   std::atomic<bool> pinned_{true};
 };

@@ -14,7 +14,7 @@ namespace clpeak::cpu {
 namespace {
 
 bool passes_the_caches(const StreamEntry& store) {
-  return streaming_stores_reach_memory && Level{store.first_level} == Level::memory;
+  return streaming_stores_reach_memory && has_streaming_stores(store);
 }
 
 // Some mebibytes for each thread, which are put out of the caches before each pass.

@@ -31,8 +31,7 @@ class MemoryWorkload final : public CrewWorkload {
     WorkingSet{swept_bytes(), least_working_set(seen)}.require_enough();
     // Until the cache is full of this kernel's lines, stores cost no write-back and read too fast.
     // Those of the shape before will do, if it was of the same kind.
-    const bool streams = std::string_view(entry_.shape).find("streaming") != std::string_view::npos;
-    const Arena::Sweeper kind{crew().first, crew().count, operation_, streams};
+    const Arena::Sweeper kind{crew().first, crew().count, operation_, has_streaming_stores(entry_)};
     const bool is_filled = std::exchange(arena_.last_sweeper, kind) == kind;
     const uint64_t cache = operation_ == StreamOperation::read || is_filled ? 0 : cache_bytes();
     for (uint64_t moved = 0; moved < std::min(cache, swept_bytes());

@@ -45,6 +45,10 @@ StreamOperation operation_of(const StreamEntry& entry) {
   return value_named<StreamOperation>(entry.operation).value_or(StreamOperation::read);
 }
 
+bool has_streaming_stores(const StreamEntry& entry) {
+  return std::string_view(entry.shape).find("streaming") != std::string_view::npos;
+}
+
 void verify_stream(const StreamEntry& entry, StreamOperation operation) {
   const auto arrays = std::make_unique<CheckedArrays>();
   fill_scrambled(arrays->a, key_a);

@@ -9,6 +9,7 @@
 namespace clpeak::cpu {
 
 StreamOperation operation_of(const StreamEntry& entry);
+bool has_streaming_stores(const StreamEntry& entry);
 
 // Throws a Failure unless the kernel's output over several passes matches the host's.
 void verify_stream(const StreamEntry& entry, StreamOperation operation);
