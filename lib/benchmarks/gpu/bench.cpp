@@ -83,14 +83,14 @@ class GpuBench final : public Bench {
     return session_.kernels().builds(session_.device(), rows,
                                      order_.quick ? 1 : session_.adapter().kernels_in_a_program);
   }
-  // Each takes a core, and a context of about half a gibibyte on the device.
+  // Each takes a core, and memory for its context on the device and its compiler on the host.
   uint32_t most_builders() const override {
     if (!session_.adapter().compiles_in_turn) {
       return 0;
     }
     const uint64_t cpus = os::usable_cpu_count();
-    return static_cast<uint32_t>(
-        std::min({cpus - 1, session_.memory_allowance() / GiB, uint64_t{7}}));
+    const uint64_t room = std::min(session_.memory_allowance(), os::available_memory_bytes() / 4);
+    return static_cast<uint32_t>(std::min(cpus - 1, room / (600 * MiB)));
   }
   void warm_up() override { warm_up_and_fill(session_, warm_up_window_for(order_)); }
   bool trusts_its_unit_count() const override { return !session_.has_more_units_than_listed; }

@@ -10,8 +10,8 @@ namespace {
 
 // A builder needs about this long to start its driver, open the device and close it.
 constexpr Seconds cost_of_a_builder = 400ms;
-// Until builds have taken this long, a few hiccups could pass for their pace.
-constexpr Seconds time_to_learn_the_pace = 40ms;
+// Loading the compiler, or a hiccup, may take this long even where every kernel is in the cache.
+constexpr Seconds time_that_says_nothing = 100ms;
 // The driver opens a device for one process at a time, and those that ask together all wait for the
 // last. So one starts its driver while another opens the device.
 constexpr ptrdiff_t most_starting = 2;
@@ -72,17 +72,12 @@ class Round {
     return std::ranges::count(hands_, state, &Hand::state);
   }
 
-  // The longest build is left out, as one may also load the compiler.
   Seconds work_left() const {
-    Seconds spent = spent_;
-    Seconds longest = longest_;
+    Seconds spent = spent_ - time_that_says_nothing;
     for (const Hand& hand : hands_) {
-      const Seconds so_far = hand.state == building ? HostClock::now() - hand.dealt_at : Seconds();
-      spent += so_far;
-      longest = std::max(longest, so_far);
+      spent += hand.state == building ? HostClock::now() - hand.dealt_at : Seconds();
     }
-    spent -= longest;
-    return spent < time_to_learn_the_pace ? 0s : spent / (dealt_ - 1) * (count_ - dealt_);
+    return spent / std::max(dealt_, 1U) * (count_ - dealt_);
   }
 
   void serve(Hand& hand, Seconds wait) {
@@ -116,7 +111,6 @@ class Round {
     const auto now = HostClock::now();
     if (hand.state == building) {
       spent_ += now - hand.dealt_at;
-      longest_ = std::max<Seconds>(longest_, now - hand.dealt_at);
     }
     hand.state = dealt_ < count_ ? building : finished;
     hand.dealt_at = now;
@@ -131,7 +125,6 @@ class Round {
   std::vector<Hand> hands_;
   uint32_t dealt_ = 0;
   Seconds spent_{};  // on the builds that are done
-  Seconds longest_{};
 };
 
 }  // namespace
