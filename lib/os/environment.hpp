@@ -12,6 +12,9 @@ namespace clpeak::os {
 // Empty if it is not set.
 std::string variable(const char* name);
 
+// Unless it is set. Only for a worker, before it has threads.
+void set_default_variable(const char* name, const char* value);
+
 // Every "NAME=value", sorted.
 std::vector<std::string> environment();
 

@@ -19,6 +19,7 @@ TEST_CASE("CUDA's functions take the header's parameters") {
 #define CLPEAK_COMPARE(name, symbol, parameters) \
   CHECK(signature(decltype(Driver::name){}) == signature(decltype(&::symbol){}));
   CLPEAK_CUDA_FUNCTIONS(CLPEAK_COMPARE)
+  CLPEAK_CUDA_LIBRARY_FUNCTIONS(CLPEAK_COMPARE)
 #undef CLPEAK_COMPARE
 }
 

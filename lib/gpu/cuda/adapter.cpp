@@ -36,7 +36,7 @@ class CudaAdapter final : public Adapter {
           2e3 * attribute(memory_clock_khz) * attribute(memory_bus_bits) / 8;
     }
     read_matrices();
-    compiles_in_turn = true;
+    compiles_in_turn = driver().load_library == nullptr;
     has_copy_engines = true;
     loads_gemm_kernels_ahead = true;
     why_no_peer = "there is no second CUDA device";

@@ -12,7 +12,7 @@ using namespace cuda_hip;
 class CudaDevice final : public StreamDevice {
  public:
   CudaDevice(DeviceHandle handle, ptx::Capability target)
-      : StreamDevice(driver(), handle), target_(target) {}
+      : StreamDevice(driver(), handle), handle_(handle), target_(target) {}
 
   std::unique_ptr<Gemm> prepare_gemm(const GemmSpec& spec) override { return blas().prepare(spec); }
 
@@ -24,13 +24,34 @@ class CudaDevice final : public StreamDevice {
 
   std::unique_ptr<Kernel> build(const KernelSpec& spec) override {
     context().enter();
-    return kernel_in(compile(ptx::source(spec, target_).c_str()), spec);
+    const std::string source = ptx::source(spec, target_);
+    std::unique_ptr<Kernel> kernel = build_as_a_library(source, name_of(spec));
+    return kernel ? std::move(kernel) : kernel_in(compile(source.c_str()), spec);
   }
 
  private:
   const BlasLt& blas() {
     const std::lock_guard lock(blas_mutex_);
     return blas_ ? *blas_ : blas_.emplace(cublaslt(), context(), stream());
+  }
+
+  // Modules are compiled one at a time in a process. A library is compiled when one of its kernels
+  // is asked for an attribute, and threads can do that side by side. Null on an older driver, and
+  // after any failure, for which a module gives the compiler's log.
+  std::unique_ptr<Kernel> build_as_a_library(const std::string& source, const std::string& name) {
+    const Driver& cuda = driver();
+    auto library = std::make_shared<Owned<Library, &Driver::unload_library>>(cuda);
+    LibraryKernel kernel = nullptr;
+    int threads = 0;
+    Function function = nullptr;
+    const bool is_built =
+        cuda.load_library != nullptr &&
+        cuda.load_library(library->put(), source.c_str(), nullptr, nullptr, 0, nullptr, nullptr,
+                          0) == 0 &&
+        cuda.library_kernel(&kernel, library->get(), name.c_str()) == 0 &&
+        cuda.kernel_attribute(&threads, function_max_threads, kernel, handle_) == 0 &&
+        cuda.kernel_function(&function, kernel) == 0;
+    return is_built ? kernel_of(function, std::move(library)) : nullptr;
   }
 
   static std::shared_ptr<OwnedModule> compile(const char* source) {
@@ -59,6 +80,7 @@ class CudaDevice final : public StreamDevice {
     return lead_in_;
   }
 
+  DeviceHandle handle_;
   ptx::Capability target_;
   std::shared_ptr<OwnedModule> lead_in_module_;
   Function lead_in_ = nullptr;

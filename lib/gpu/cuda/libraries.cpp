@@ -14,6 +14,9 @@ cuda_hip::Driver load_driver() {
   const os::Library library({"libcuda.so.1", "nvcuda.dll"}, "it comes with NVIDIA's driver");
   cuda_hip::Driver functions{.api = "CUDA"};
   CLPEAK_CUDA_FUNCTIONS(CLPEAK_LOAD)
+  if (library.find(functions.load_library, "cuLibraryLoadData")) {
+    CLPEAK_CUDA_LIBRARY_FUNCTIONS(CLPEAK_LOAD)
+  }
   // Tells the instances of a partitioned card apart, where the driver has it.
   decltype(functions.device_uuid) instance_uuid = nullptr;
   if (library.find(instance_uuid, "cuDeviceGetUuid_v2")) {

@@ -7,7 +7,7 @@ namespace clpeak::gpu::cuda_hip {
 namespace {
 
 struct ModuleKernel final : Kernel {
-  std::shared_ptr<OwnedModule> module;
+  std::shared_ptr<void> home;
   Function function = nullptr;
 };
 
@@ -41,11 +41,17 @@ std::unique_ptr<Buffer> StreamDevice::allocate_on_peer(uint32_t peer, uint64_t b
 
 std::unique_ptr<Kernel> StreamDevice::kernel_in(std::shared_ptr<OwnedModule> module,
                                                 const KernelSpec& spec) const {
+  Function function = nullptr;
+  driver_.check(driver_.module_function(&function, module->get(), name_of(spec).c_str()),
+                "find the kernel");
+  return kernel_of(function, std::move(module));
+}
+
+std::unique_ptr<Kernel> StreamDevice::kernel_of(Function function,
+                                                std::shared_ptr<void> home) const {
   auto kernel = std::make_unique<ModuleKernel>();
-  kernel->module = std::move(module);
-  driver_.check(
-      driver_.module_function(&kernel->function, kernel->module->get(), name_of(spec).c_str()),
-      "find the kernel");
+  kernel->home = std::move(home);
+  kernel->function = function;
   int threads = 0;
   driver_.check(driver_.function_attribute(&threads, function_max_threads, kernel->function),
                 "query the kernel");

@@ -31,6 +31,8 @@ class StreamDevice : public Device {
 
   std::unique_ptr<Kernel> kernel_in(std::shared_ptr<OwnedModule> module,
                                     const KernelSpec& spec) const;
+  // `home` is what the function lives in.
+  std::unique_ptr<Kernel> kernel_of(Function function, std::shared_ptr<void> home) const;
 
   // Keeps the card busy while the host queues the first event and the launch. On an idle card the
   // event would pass at once, and the host's delay before the launch would count as the kernel's.

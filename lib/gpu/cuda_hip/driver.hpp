@@ -15,6 +15,8 @@ using Address = unsigned long long;
 using Context = struct ContextObject*;
 using Module = struct ModuleObject*;
 using Function = struct FunctionObject*;
+using Library = struct LibraryObject*;
+using LibraryKernel = struct LibraryKernelObject*;
 using Stream = struct StreamObject*;
 using Event = struct EventObject*;
 using Array = struct ArrayObject*;
@@ -141,6 +143,15 @@ struct TextureDescriptor {
   X(record_event, cuEventRecord, (Event, Stream))                                            \
   X(milliseconds_between, cuEventElapsedTime, (float*, Event, Event))
 
+// From CUDA 12 on. A driver has all of them or none, and HIP has none.
+#define CLPEAK_CUDA_LIBRARY_FUNCTIONS(X)                                              \
+  X(load_library, cuLibraryLoadData,                                                  \
+    (Library*, const void*, int*, void**, unsigned, int*, void**, unsigned))          \
+  X(unload_library, cuLibraryUnload, (Library))                                       \
+  X(library_kernel, cuLibraryGetKernel, (LibraryKernel*, Library, const char*))       \
+  X(kernel_attribute, cuKernelGetAttribute, (int*, int, LibraryKernel, DeviceHandle)) \
+  X(kernel_function, cuKernelGetFunction, (Function*, LibraryKernel))
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarators.
 #define CLPEAK_DECLARE(name, value, original) inline constexpr int name = value;
 CLPEAK_CUDA_CONSTANTS(CLPEAK_DECLARE)
@@ -155,6 +166,7 @@ struct Driver {
   const char* api = "";
 #define CLPEAK_DECLARE(name, symbol, parameters) Status(*name) parameters = nullptr;
   CLPEAK_CUDA_FUNCTIONS(CLPEAK_DECLARE)
+  CLPEAK_CUDA_LIBRARY_FUNCTIONS(CLPEAK_DECLARE)
 #undef CLPEAK_DECLARE
 };
 // NOLINTEND(bugprone-macro-parentheses)

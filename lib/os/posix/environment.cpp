@@ -1,5 +1,7 @@
 #include "os/environment.hpp"
 
+#include <cstdlib>
+
 #include "os/posix/dialect.hpp"
 #include "support/text.hpp"
 
@@ -15,6 +17,10 @@ std::string own_folder_in(const char* base_variable, const char* under_home) {
 }
 
 }  // namespace
+
+void set_default_variable(const char* name, const char* value) {
+  setenv(name, value, 0);
+}
 
 std::string user_cache_folder() {
   return own_folder_in("XDG_CACHE_HOME", caches_under_home());

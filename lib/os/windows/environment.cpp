@@ -25,6 +25,12 @@ std::vector<std::string> environment() {
   return settings;
 }
 
+void set_default_variable(const char* name, const char* value) {
+  if (variable(name).empty()) {
+    SetEnvironmentVariableA(name, value);
+  }
+}
+
 std::string user_cache_folder() {
   const std::string caches = variable("LOCALAPPDATA");
   return is_absolute(caches, LibraryFormat::dll) ? caches + "\\clpeak" : "";

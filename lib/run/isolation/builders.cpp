@@ -9,7 +9,7 @@ namespace clpeak {
 namespace {
 
 // A builder needs about this long to start its driver, open the device and close it.
-constexpr Seconds cost_of_a_builder = 400ms;
+constexpr Seconds cost_of_a_builder = 300ms;
 // Loading the compiler, or a hiccup, may take this long even where every kernel is in the cache.
 constexpr Seconds time_that_says_nothing = 100ms;
 // The driver opens a device for one process at a time, and those that ask together all wait for the

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "os/environment.hpp"
 #include "os/own_cpus.hpp"
 #include "run/carry_out.hpp"
 #include "run/isolation/channel.hpp"
@@ -120,6 +121,9 @@ void serve(os::Socket& socket, const DeviceFinder& find) noexcept {
 }
 
 int worker_main(const DeviceFinder& find) {
+  // NVIDIA's driver gives a context eight queues to the card, which take half the time of opening
+  // and closing it. No test uses more than two at once.
+  os::set_default_variable("CUDA_DEVICE_MAX_CONNECTIONS", "2");
   std::optional<os::Socket> socket = os::socket_to_parent();
   if (!socket) {
     std::fputs("clpeak-worker is started by libclpeak; run clpeak instead\n", stderr);
