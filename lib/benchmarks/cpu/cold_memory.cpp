@@ -143,7 +143,7 @@ std::optional<Row> cold_row(TeamSession& session, const Test& test, uint32_t thr
   // Each sample takes as long again to prepare, so only a wide spread is worth more of them.
   Row row{.id = row_id(test, name_of(session.machine.kernels.streams.front().isa),
                        {threads > 1 ? "_mt" : "_st", crew}),
-          .policy = {.budget = 4ms, .min_samples = 5, .target_spread = 0.2, .race_samples = 1}};
+          .policy = {.budget = 3ms, .min_samples = 5, .target_spread = 0.2, .race_samples = 1}};
   const bool reads = test.operation == StreamOperation::read;
   for (const StreamEntry& entry : session.machine.kernels.streams) {
     // Other stores than streaming ones would stay in a cache.
