@@ -90,7 +90,7 @@ if(CLPEAK_WITHOUT_XML)
 endif()
 set_tests_properties(unit.environment PROPERTIES ENVIRONMENT OCL_ICD_FILENAMES=a.so:b.so:c.so)
 target_compile_definitions(clpeak_unit_tests PRIVATE
-  CLPEAK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+  CLPEAK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" CLPEAK_WORKER="$<TARGET_FILE:clpeak_worker>")
 clpeak_add_declarations(nvml nvml.h)
 if(NOT CLPEAK_WITHOUT_CPU)
   clpeak_add_topics(clpeak_unit_tests unit

@@ -97,7 +97,6 @@ endif()
 if(pocl AND NOT CLPEAK_WITHOUT_OPENCL AND NOT CLPEAK_SANITIZE)
   target_sources(clpeak_unit_tests PRIVATE opencl_selector_test.cpp opencl_programs_test.cpp)
   target_link_libraries(clpeak_unit_tests PRIVATE OpenCL::Headers)
-  target_compile_definitions(clpeak_unit_tests PRIVATE CLPEAK_WORKER="$<TARGET_FILE:clpeak_worker>")
   add_test(NAME conformance.opencl_selector
            COMMAND clpeak_unit_tests --no-skip --source-file=*/opencl_selector_test.cpp)
   add_test(NAME conformance.opencl_programs

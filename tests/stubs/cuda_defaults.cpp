@@ -10,3 +10,4 @@ using namespace clpeak::gpu::cuda_hip;
   }
 // NOLINTEND(bugprone-macro-parentheses)
 CLPEAK_CUDA_FUNCTIONS(CLPEAK_DEFINE)
+CLPEAK_CUDA_LIBRARY_FUNCTIONS(CLPEAK_DEFINE)

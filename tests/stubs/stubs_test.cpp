@@ -1,9 +1,12 @@
 // What depends on a vendor's library, with stand-ins for it. CTest runs these by their prefixes.
+#include <cstdlib>
+
 #include "gpu/backends.hpp"
 #include "gpu/opencl/gemm.hpp"
 #include "hardware/nvml.hpp"
 #include "support/checks.hpp"
 #include "support/fake_gpu.hpp"
+#include "support/public_api.hpp"
 
 namespace clpeak::test {
 namespace {
@@ -52,6 +55,38 @@ TEST_CASE("stubs: a GEMM library that does not load says what to install" * doct
   const gpu::Adapters adapters = gpu::enumerate_cuda(monitor);
   const auto device = adapters.at(0)->open(monitor);
   CHECK(contains(why_unsupported([&] { device->prepare_gemm(spec); }), "install cuBLAS"));
+}
+
+TEST_CASE("stubs: a kernel is built as a library, and a module tells why that fails" *
+          doctest::skip()) {
+  RecordingMonitor monitor;
+  const gpu::Adapters adapters = gpu::enumerate_cuda(monitor);
+  const ChaseKernel spec{ChaseOperation::mark};
+  CHECK_FALSE(adapters.at(0)->compiles_in_turn);
+  const auto hopper = adapters.at(0)->open(monitor);
+  CHECK(hopper->build(spec) != nullptr);
+  try {
+    adapters.at(1)->open(monitor)->build(spec);
+    FAIL("it was built");
+  } catch (const Failure& failure) {
+    CHECK(failure.cause() == Cause::build);
+    CHECK(failure.detail() == "line 1: refused");
+  }
+}
+
+TEST_CASE("stubs: a worker asks for two queues unless the host has chosen" * doctest::skip()) {
+  const auto first_name = [](clpeak_isolation isolation) {
+    const Context context({.isolation = isolation, .worker_path = CLPEAK_WORKER});
+    clpeak_device_list* found = nullptr;
+    REQUIRE(clpeak_enumerate(context.get(), "cuda", &found) == CLPEAK_OK);
+    const Owned<clpeak_device_list> list(found);
+    return std::string(clpeak_device_list_at(found, 0)->name);
+  };
+  unsetenv("CUDA_DEVICE_MAX_CONNECTIONS");
+  CHECK(first_name(CLPEAK_ISOLATION_REQUIRED) == "2 queues");
+  CHECK(first_name(CLPEAK_ISOLATION_OFF) == "8 queues");
+  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", 1);
+  CHECK(first_name(CLPEAK_ISOLATION_REQUIRED) == "32 queues");
 }
 
 TEST_CASE("stubs: NVML adds power and temperature, and its failures nothing" * doctest::skip()) {

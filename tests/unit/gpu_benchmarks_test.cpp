@@ -83,14 +83,16 @@ TEST_CASE("a device that dislikes one access pattern still shows its peak") {
   }
 }
 
-TEST_CASE("a card that reads fastest with little for each work-item shows that rate") {
+TEST_CASE("a card that is fastest with little for each work-item shows that rate") {
   FakeAdapter adapter;
   adapter.speed = [](const gpu::KernelSpec& spec) {
     const auto* stream = std::get_if<StreamKernel>(&spec);
     return stream != nullptr && stream->words_per_item() > 4 ? 0.5 : 1;
   };
-  CHECK(run(adapter, "bandwidth.global.read").results.front().value ==
-        about(FakeAdapter::bytes_per_second, 1e-3));
+  for (const Result& result : run(adapter, "bandwidth.global").results) {
+    CAPTURE(result.id.test);
+    CHECK(result.value == about(FakeAdapter::bytes_per_second, 1e-3));
+  }
 }
 
 TEST_CASE("a driver that pays for each chain of dot products gets fewer") {

@@ -52,12 +52,13 @@ Row plan_variant(DeviceSession& session, const Test& test, uint32_t lanes,
       session.info().local_memory_bytes >= uint64_t{64} * preferred_group_size) {
     enter(name_of(Walk::through_local), Walk::through_local, 16 / lanes);
   }
+  // Hopper is fastest with 16 bytes a work-item, and in reading with one vector if that is more.
+  if (session.info().type != DeviceType::cpu &&
+      (lanes <= 4 || test.operation == StreamOperation::read)) {
+    enter("strided_short", Walk::strided, std::max(4 / lanes, 1U));
+  }
   for (const Walk walk : {Walk::strided, Walk::blocked}) {
     enter(name_of(walk), walk, std::max(16 / lanes, 2U));
-  }
-  // An H100 reads fastest with 16 bytes a work-item, or one vector if that is more.
-  if (test.operation == StreamOperation::read && session.info().type != DeviceType::cpu) {
-    enter("strided_short", Walk::strided, std::max(4 / lanes, 1U));
   }
   return row;
 }
