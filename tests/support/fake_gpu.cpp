@@ -139,6 +139,9 @@ class FakeDevice final : public Device {
   }
 
   Seconds wait_to_start(Seconds others_turn) {
+    if (adapter_.keeps_its_turn() && idle_ == 0s) {
+      return adapter_.slow_start;
+    }
     return adapter_.slow_start + others_turn - std::min(others_turn, std::exchange(idle_, {}));
   }
   Seconds interruptions_of(Seconds work, Seconds others_turn) const {

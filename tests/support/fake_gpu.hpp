@@ -67,6 +67,8 @@ struct FakeAdapter final : gpu::Adapter {
   Seconds slow_start{};
   // How long another process keeps the device, from the end of each submission.
   std::function<Seconds()> others_turn = [] { return Seconds(); };
+  // While this holds, the other process gets the card only when ours leaves it idle.
+  std::function<bool()> keeps_its_turn = [] { return false; };
   bool preempts = true;  // it also gets a turn after every 2 ms of a submission
   uint64_t others_bytes = 0;
   // Shared with the adapter's copies.

@@ -86,6 +86,21 @@ TEST_CASE("a row whose own batches happen never to wait still says that the card
   CHECK(has_warning(measured(adapter, "compute.fp64").front().warnings, WarningTag::busy));
 }
 
+TEST_CASE("rows whose launches all stay within our own turn still say that the card was busy") {
+  FakeAdapter adapter = card_with_turns();
+  adapter.max_arithmetic_lanes = 16;
+  const auto has_begun = std::make_shared<bool>(false);
+  adapter.speed = [has_begun](const gpu::KernelSpec& spec) {
+    *has_begun = *has_begun || gpu::name_of(spec).starts_with("arithmetic_fp64");
+    return 1.0;
+  };
+  adapter.others_turn = [] { return Seconds(2400us); };
+  adapter.keeps_its_turn = [has_begun] { return *has_begun; };
+  for (const Result& row : measured(adapter, "compute.fp64")) {
+    CHECK(has_warning(row.warnings, WarningTag::busy));
+  }
+}
+
 TEST_CASE("rows that the host times cannot leave other work out, and say so") {
   FakeAdapter adapter = card_with_turns();
   adapter.others_turn = [] { return Seconds(2400us); };

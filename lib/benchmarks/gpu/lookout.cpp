@@ -1,7 +1,6 @@
 #include "benchmarks/gpu/lookout.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "benchmarks/gpu/session.hpp"
 #include "benchmarks/sampling/held_up_threads.hpp"
@@ -20,6 +19,7 @@ constexpr Seconds usual_round_trip = 25us;
 constexpr Seconds slowest_driver_with_turns = 600us;
 // Longer than a turn on any driver that gives turns.
 constexpr Seconds several_turns = 8ms;
+constexpr Seconds pause_that_ends_a_turn = 300us;
 // After one that met other work. More than a shape and its samples take.
 constexpr int suspected_batches = 12;
 
@@ -136,12 +136,18 @@ void Lookout::note_timer(const Timing& timing) {
 }
 
 // One slow launch may be a hiccup of the host's. But beside other work, a batch can also start at
-// once by luck and be cut or slowed all the same, so for a while any sign counts.
-bool Lookout::finds_other_work(bool may_have_waited) {
-  constexpr std::array tries{1, 2};
-  const auto waits = [this](int /*try*/) { return is_a_wait(time_an_empty_launch()); };
-  return batches_to_suspect_ > 0 ? std::ranges::any_of(tries, waits)
-                                 : may_have_waited && std::ranges::all_of(tries, waits);
+// once by luck and be cut or slowed all the same, so for a while any sign counts. Launches that
+// follow each other closely can stay within our own turn, and a pause ends that.
+bool Lookout::finds_other_work(const Timing& batch) {
+  const auto waits_after = [this](Seconds pause) {
+    session_.device().idle_for(pause);
+    return is_a_wait(time_an_empty_launch());
+  };
+  const bool has_waited = batch.device && is_a_wait(batch.host - *batch.device);
+  if (batches_to_suspect_ > 0) {
+    return waits_after(0s) || waits_after(pause_that_ends_a_turn);
+  }
+  return (has_waited || !batch.device) && waits_after(0s) && waits_after(0s);
 }
 
 Timing Lookout::watched_run(Workload& workload, uint64_t units) {
@@ -163,7 +169,7 @@ Timing Lookout::watched_run(Workload& workload, uint64_t units) {
   }
   timing.is_watched = would_see_others_;
   const Seconds outside_the_timer = timing.host - timing.device.value_or(0s);
-  timing.is_shared = finds_other_work(!timing.device || is_a_wait(outside_the_timer));
+  timing.is_shared = finds_other_work(timing);
   last_batch_was_shared_ = timing.is_shared;
   batches_to_suspect_ = timing.is_shared ? suspected_batches : std::max(batches_to_suspect_ - 1, 0);
   if (!timing.is_shared) {

@@ -35,7 +35,7 @@ class Lookout {
   bool is_cut_into_turns(Workload& arithmetic, Seconds round_trip);
   bool is_slowed_by_turns(Seconds round_trip, bool is_cut);
   bool is_a_wait(Seconds round_trip) const;
-  bool finds_other_work(bool may_have_waited);
+  bool finds_other_work(const Timing& batch);
   void note_timer(const Timing& timing);
 
   DeviceSession& session_;
