@@ -125,7 +125,7 @@ class ScriptedBench final : public Bench {
   Errands builds(std::span<const Row> rows) override {
     Errands builds;
     for (const Row& row : rows) {
-      builds.push_back([this, name = row.id.test + row.id.variant] {
+      builds.emplace_back([this, name = row.id.test + row.id.variant] {
         if (const auto build = builds_.find(name); build != builds_.end()) {
           build->second();
         }

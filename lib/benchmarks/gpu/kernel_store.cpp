@@ -30,9 +30,9 @@ std::string KernelStore::plan(const KernelSpec& spec) {
   return planned_.emplace(name_of(spec), spec).first->first;
 }
 
-KernelStore::Built KernelStore::keep(const std::string& name, Built built) {
+KernelStore::Built KernelStore::keep(const std::string& name, const Built& built) {
   const std::lock_guard lock(mutex_);
-  return kernels_.try_emplace(name, std::move(built)).first->second;
+  return kernels_.try_emplace(name, built).first->second;
 }
 
 KernelStore::Built KernelStore::lone_build(Device& device, const KernelSpec& spec) {

@@ -32,7 +32,7 @@ class KernelStore {
   using Names = std::vector<std::string>;
 
   // What is already kept under the name, or else `built`.
-  Built keep(const std::string& name, Built built);
+  Built keep(const std::string& name, const Built& built);
   Built lone_build(Device& device, const KernelSpec& spec);
   bool is_built(const Names& names);  // or being built
   void build_program(Device& device, const Names& names);

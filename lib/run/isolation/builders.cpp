@@ -22,7 +22,7 @@ struct Hand {
 
   Worker* worker;
   State state = State::starting;
-  HostClock::time_point dealt_at{};
+  HostClock::time_point dealt_at;
 };
 
 // The owner's hand comes first.

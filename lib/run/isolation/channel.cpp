@@ -96,6 +96,11 @@ void Channel::lose(Cause cause, const std::string& what) {
   throw Failure(cause, formatted("the worker {}", reason.empty() ? "stopped" : reason));
 }
 
+void Channel::start_afresh() {
+  silence_ = {};
+  last_look_.reset();
+}
+
 std::optional<std::string> Channel::poll(Seconds wait, Seconds timeout) {
   monitor_.checkpoint();
   if (received_.find('\n') == std::string::npos && socket_.is_open()) {
@@ -114,8 +119,7 @@ std::optional<std::string> Channel::poll(Seconds wait, Seconds timeout) {
     silence_ += std::min<Seconds>(*last_look_ - start, 100ms);
   }
   if (auto line = take_line(received_)) {
-    silence_ = {};
-    last_look_.reset();
+    start_afresh();
     return line;
   }
   if (!socket_.is_open() || received_.size() > longest_message) {
@@ -128,6 +132,7 @@ std::optional<std::string> Channel::poll(Seconds wait, Seconds timeout) {
 }
 
 std::string Channel::receive(Seconds timeout) {
+  start_afresh();
   while (true) {
     if (auto line = poll(longest_wait, timeout)) {
       return std::move(*line);

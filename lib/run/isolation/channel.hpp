@@ -47,6 +47,7 @@ class Channel {
 
  private:
   void forward_output();
+  void start_afresh();  // with the count of its silence
   bool await_process(Seconds limit);
   void end_process(Seconds grace);
 
