@@ -209,9 +209,33 @@ TEST_CASE("on a steady device one batch tells a shape's place, unless it may hav
     return count;
   };
   CHECK(long_batches(0.5, 1) == 1);
-  CHECK(long_batches(1.2, 1) == 1);
-  CHECK(long_batches(0.99, 1) == 2);
-  CHECK(long_batches(1.2, 1.5) == 2);
+  CHECK(long_batches(1, 1) == 1);
+  CHECK(long_batches(1.2, 1) == 2);
+  CHECK(long_batches(0.95, 1) == 2);
+  CHECK(long_batches(1.2, 1.5) == 3);
+}
+
+TEST_CASE("on a steady device one slow batch does not cost the best shape its race") {
+  const auto racer = [](const char* name, double speed, double slowdown_of_the_first) {
+    const auto create = [=] {
+      return std::make_unique<ScriptedWorkload>([=, count = 0](double units, Seconds) mutable {
+        const Seconds time(units / rate / speed);
+        const bool is_first = time >= 2ms && ++count == 1;
+        return Timing{.host = time * (is_first ? slowdown_of_the_first : 1), .is_watched = true};
+      });
+    };
+    return Shape{name, create};
+  };
+  const Shape best = racer("best", 1, 1.055);
+  const Shape close = racer("close", 0.98, 1);
+  const Shape poor = racer("poor", 0.55, 1);
+  for (const std::vector<Shape>& shapes :
+       {std::vector{poor, best, close}, std::vector{close, best}, std::vector{best, close}}) {
+    RecordingMonitor monitor;
+    const Row row{
+        .id = {"compute.fp32"}, .shapes = shapes, .policy = {.min_samples = 3, .is_steady = true}};
+    CHECK(measure_row(row, {}, monitor).result.shape == "best");
+  }
 }
 
 TEST_CASE("a batch that keeps the pace of a shorter one needs no other proof of its work") {

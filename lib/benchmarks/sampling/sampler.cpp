@@ -315,14 +315,16 @@ Measurement Sampler::summarise() const {
   return measurement;
 }
 
-// Level with the leader or ahead of it, or else too far behind for another sample to help.
+// Level with the leader, or too far behind for another sample to help. One batch in a race can read
+// 5% low, so a new leader needs more, lest a slower shape pass it.
 bool Sampler::knows_its_place(double rate_to_beat) const {
   if (!policy_.is_steady || rate_to_beat == 0) {
     return false;
   }
   const Measurement so_far = summarise();
   const double share = so_far.work_per_second / rate_to_beat;
-  return so_far.company == Company::none && (share > 0.995 || (share < 0.97 && keeps_its_pace()));
+  return so_far.company == Company::none &&
+         (std::abs(share - 1) < 0.005 || (share < 0.9 && keeps_its_pace()));
 }
 
 Measurement Sampler::estimate(double rate_to_beat) {
@@ -330,6 +332,12 @@ Measurement Sampler::estimate(double rate_to_beat) {
       policy_.race_samples > 0 ? policy_.race_samples : std::max(2U, policy_.min_samples / 3);
   while (samples_.empty() || (samples_.size() < wanted && sampled_time_ < policy_.budget / 2 &&
                               !is_out_of_patience() && !knows_its_place(rate_to_beat))) {
+    take_sample();
+  }
+  // Two that differ on a steady device do not say which is right.
+  if (const Measurement so_far = summarise(); policy_.is_steady && samples_.size() == 2 &&
+                                              so_far.company == Company::none &&
+                                              so_far.spread > 0.01) {
     take_sample();
   }
   return summarise();
