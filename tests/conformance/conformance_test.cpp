@@ -109,12 +109,21 @@ bool is_withheld(const clpeak_result& row) {
          std::string_view(row.device->backend) != "cpu";
 }
 
+// A stand-in's caches are those of its host, whose neighbours can hide them from one sweep.
+bool lacks_a_required_cache(const clpeak_result& row) {
+  return row.status == CLPEAK_RESULT_UNSUPPORTED && contains(row.reason, "sweep of working sets") &&
+         is_selected(required_tests(*row.device), row.test);
+}
+
 // A row that was skipped may get a value another time. An error is never tried again.
 const clpeak_result& settled(const Context& context, const clpeak_result& row,
                              std::deque<Run>& repeats) {
   const clpeak_result* last = &row;
-  for (int repeat = 0; repeat < 3 && last->status == CLPEAK_RESULT_SKIPPED && !is_withheld(*last);
-       ++repeat) {
+  const auto most_repeats = [&last] {
+    const bool was_skipped = last->status == CLPEAK_RESULT_SKIPPED && !is_withheld(*last);
+    return lacks_a_required_cache(*last) ? 8 : was_skipped ? 3 : 0;
+  };
+  for (int repeat = 0; repeat < most_repeats(); ++repeat) {
     const Run& again =
         repeats.emplace_back(context.measure(row.device->selector, row.test, {.time_scale = 3}));
     REQUIRE(again.status == CLPEAK_OK);

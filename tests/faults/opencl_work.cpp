@@ -12,10 +12,14 @@ std::atomic<bool> device_is_lost = false;
 
 cl_program create_program(cl_context context, cl_uint count, const char** sources,
                           const size_t* lengths, cl_int* status) {
-  // The first line names the kernel.
+  // A line of this kind names each kernel of the program.
+  constexpr std::string_view naming = "#define KERNEL_NAME ";
   const std::string_view source = sources[0];
-  if (hits(source.substr(0, source.find('\n')))) {
-    at("build");
+  for (size_t line = source.find(naming); line != std::string_view::npos;
+       line = source.find(naming, line + 1)) {
+    if (hits(source.substr(line, source.find('\n', line) - line))) {
+      at("build");
+    }
   }
   return pocl.clCreateProgramWithSource(context, count, sources, lengths, status);
 }
