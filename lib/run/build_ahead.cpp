@@ -44,7 +44,8 @@ void build_on_threads(const Bench::Errands& builds, Monitor& monitor) {
 
 void build_as_dealt(const Bench::Errands& builds, OrderMonitor& host) {
   while (const std::optional<uint32_t> index = host.next_build()) {
-    builds.at (*index)();
+    const std::function<void()>& build = builds.at(*index);
+    build();
   }
 }
 

@@ -40,7 +40,9 @@ class WatchedWorkload final : public WorkloadWrapper {
 
 }  // namespace
 
-Seconds Lookout::time_an_empty_launch() {
+// In the pause before it, the device is left to others.
+Seconds Lookout::time_an_empty_launch(Seconds pause) {
+  session_.device().idle_for(pause);
   const Kernel& kernel = session_.kernel(empty_kernel);
   if (!unused_output_) {
     unused_output_ = session_.device().allocate(KiB);
@@ -49,13 +51,12 @@ Seconds Lookout::time_an_empty_launch() {
   return session_.device().time_on_host({Launch{&kernel, 1, {output, output}, {0, 0}}}, {});
 }
 
-// The median of several, each after a pause in which the device is left to others.
+// The median of several.
 Seconds Lookout::round_trip_after(Seconds pause) {
   std::vector<double> round_trips(7);
   for (double& round_trip : round_trips) {
     session_.monitor().checkpoint();
-    session_.device().idle_for(pause);
-    round_trip = time_an_empty_launch().count();
+    round_trip = time_an_empty_launch(pause).count();
   }
   return Seconds(median(round_trips));
 }
@@ -138,16 +139,12 @@ void Lookout::note_timer(const Timing& timing) {
 // One slow launch may be a hiccup of the host's. But beside other work, a batch can also start at
 // once by luck and be cut or slowed all the same, so for a while any sign counts. Launches that
 // follow each other closely can stay within our own turn, and a pause ends that.
-bool Lookout::finds_other_work(const Timing& batch) {
-  const auto waits_after = [this](Seconds pause) {
-    session_.device().idle_for(pause);
-    return is_a_wait(time_an_empty_launch());
-  };
-  const bool has_waited = batch.device && is_a_wait(batch.host - *batch.device);
+bool Lookout::finds_other_work(bool may_have_waited) {
+  const auto waits_after = [this](Seconds pause) { return is_a_wait(time_an_empty_launch(pause)); };
   if (batches_to_suspect_ > 0) {
     return waits_after(0s) || waits_after(pause_that_ends_a_turn);
   }
-  return (has_waited || !batch.device) && waits_after(0s) && waits_after(0s);
+  return may_have_waited && waits_after(0s) && waits_after(0s);
 }
 
 Timing Lookout::watched_run(Workload& workload, uint64_t units) {
@@ -169,7 +166,7 @@ Timing Lookout::watched_run(Workload& workload, uint64_t units) {
   }
   timing.is_watched = would_see_others_;
   const Seconds outside_the_timer = timing.host - timing.device.value_or(0s);
-  timing.is_shared = finds_other_work(timing);
+  timing.is_shared = finds_other_work(!timing.device || is_a_wait(outside_the_timer));
   last_batch_was_shared_ = timing.is_shared;
   batches_to_suspect_ = timing.is_shared ? suspected_batches : std::max(batches_to_suspect_ - 1, 0);
   if (!timing.is_shared) {

@@ -30,12 +30,12 @@ class Lookout {
   bool is_in_the_host = false;  // as the order says
 
  private:
-  Seconds time_an_empty_launch();
+  Seconds time_an_empty_launch(Seconds pause);
   Seconds round_trip_after(Seconds pause);
   bool is_cut_into_turns(Workload& arithmetic, Seconds round_trip);
   bool is_slowed_by_turns(Seconds round_trip, bool is_cut);
   bool is_a_wait(Seconds round_trip) const;
-  bool finds_other_work(const Timing& batch);
+  bool finds_other_work(bool may_have_waited);
   void note_timer(const Timing& timing);
 
   DeviceSession& session_;

@@ -334,13 +334,14 @@ Measurement Sampler::estimate(double rate_to_beat) {
                               !is_out_of_patience() && !knows_its_place(rate_to_beat))) {
     take_sample();
   }
+  Measurement so_far = summarise();
   // Two that differ on a steady device do not say which is right.
-  if (const Measurement so_far = summarise(); policy_.is_steady && samples_.size() == 2 &&
-                                              so_far.company == Company::none &&
-                                              so_far.spread > 0.01) {
+  if (policy_.is_steady && samples_.size() == 2 && so_far.company == Company::none &&
+      so_far.spread > 0.01) {
     take_sample();
+    return summarise();
   }
-  return summarise();
+  return so_far;
 }
 
 Measurement Sampler::estimate_afresh() {

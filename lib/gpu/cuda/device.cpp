@@ -12,7 +12,7 @@ using namespace cuda_hip;
 class CudaDevice final : public StreamDevice {
  public:
   CudaDevice(DeviceHandle handle, ptx::Capability target)
-      : StreamDevice(driver(), handle), handle_(handle), target_(target) {}
+      : StreamDevice(driver(), handle), target_(target) {}
 
   std::unique_ptr<Gemm> prepare_gemm(const GemmSpec& spec) override { return blas().prepare(spec); }
 
@@ -49,7 +49,7 @@ class CudaDevice final : public StreamDevice {
         cuda.load_library(library->put(), source.c_str(), nullptr, nullptr, 0, nullptr, nullptr,
                           0) == 0 &&
         cuda.library_kernel(&kernel, library->get(), name.c_str()) == 0 &&
-        cuda.kernel_attribute(&threads, function_max_threads, kernel, handle_) == 0 &&
+        cuda.kernel_attribute(&threads, function_max_threads, kernel, context().device()) == 0 &&
         cuda.kernel_function(&function, kernel) == 0;
     return is_built ? kernel_of(function, std::move(library)) : nullptr;
   }
@@ -80,7 +80,6 @@ class CudaDevice final : public StreamDevice {
     return lead_in_;
   }
 
-  DeviceHandle handle_;
   ptx::Capability target_;
   std::shared_ptr<OwnedModule> lead_in_module_;
   Function lead_in_ = nullptr;

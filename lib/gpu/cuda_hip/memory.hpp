@@ -18,6 +18,7 @@ class PrimaryContext {
   // Makes it the calling thread's.
   void enter() const;
   Context handle() const { return context_; }
+  DeviceHandle device() const { return device_; }
   const Driver& driver() const { return driver_; }
 
  private:

@@ -87,9 +87,7 @@ class Round {
       if (!message || (!is_the_owners && std::holds_alternative<BackendListing>(*message))) {
         return;
       }
-      if (!std::holds_alternative<message::WantBuild>(*message)) {
-        throw Failure(Cause::crash, "the worker sent a message out of turn");
-      }
+      expect<message::WantBuild>(*message);
     } catch (const Failure& loss) {
       if (is_the_owners) {
         throw;

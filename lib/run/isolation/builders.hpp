@@ -1,5 +1,5 @@
 // Further workers that build an order's kernels into the driver's cache, where the order's own
-// worker then finds them. NVIDIA's compiler takes turns within a process, so threads gain nothing.
+// worker then finds them. They are for a compiler that takes turns within a process.
 #pragma once
 
 #include <deque>

@@ -18,14 +18,6 @@ bool is_a_librarys(const RowId& row) {
   return find_test(row.test).family == Family::gemm;
 }
 
-template <class Expected>
-Expected expect(message::Message message) {
-  if (auto* expected = std::get_if<Expected>(&message)) {
-    return std::move(*expected);
-  }
-  throw Failure(Cause::crash, "the worker sent a message out of turn");
-}
-
 }  // namespace
 
 Supervisor::Supervisor(std::string backend, WorkerOptions options, OrderMonitor& monitor)

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "run/isolation/channel.hpp"
 #include "run/isolation/messages.hpp"
@@ -23,6 +24,14 @@ struct WorkerOptions {
   Seconds timeout = 60s;
   std::vector<uint32_t> cpus;  // that it runs on
 };
+
+template <class Expected>
+Expected expect(message::Message message) {
+  if (auto* expected = std::get_if<Expected>(&message)) {
+    return std::move(*expected);
+  }
+  throw Failure(Cause::crash, "the worker sent a message out of turn");
+}
 
 class Worker {
  public:
