@@ -81,7 +81,7 @@ target_link_libraries(clpeak_unit_tests PRIVATE
 clpeak_add_topics(clpeak_unit_tests unit expectation learning placement
   allowance environment files gemm gpu_benchmarks gpu_design gpu_faults gpu_levels gpu_memory half
   kernel_store matrix messages
-  profile_record report roofline sampler selectors shared_gpu spare_memory specs suggestion sustain
+  profile_record report roofline sampler selectors shared_gpu specs suggestion sustain
   transfer
   advice clblast_version compare conditions fleet gate hidden_cards verdict
   report_files host library socket)

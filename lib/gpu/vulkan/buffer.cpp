@@ -26,31 +26,24 @@ uint32_t memory_type(const VkPhysicalDeviceMemoryProperties& memory, uint32_t al
 
 }  // namespace
 
-std::shared_ptr<Memory> allocate_memory(const Context& context, const VkMemoryRequirements& needs,
-                                        MemorySide place) {
+// NVIDIA's driver takes 55 ms to allocate 2 GiB and as long to free them, but 5 ms and less if it
+// is told their one user.
+void allocate_memory(const Context& context, const VkMemoryRequirements& needs, MemorySide place,
+                     MemoryUser user, VkDeviceMemory* memory) {
+  const VkMemoryDedicatedAllocateInfo dedication{
+      .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO,
+      .image = user.image,
+      .buffer = user.buffer};
   const VkMemoryAllocateInfo request{
       .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+      .pNext = &dedication,
       .allocationSize = needs.size,
       .memoryTypeIndex = memory_type(context.physical.memory, needs.memoryTypeBits, place)};
-  const auto allocate = [&] {
-    auto memory = std::make_unique<Memory>(context, context.vk.vkFreeMemory);
-    check(context.vk.vkAllocateMemory(context.device, &request, nullptr, memory->put()),
-          "allocate memory");
-    return memory;
-  };
-  // NVIDIA's driver takes 50 ms to allocate 2 GiB, and as long to free them. Spare memory on other
-  // devices would be missing from what the host shows as available.
-  const bool is_kept =
-      place == MemorySide::device && needs.size >= 64 * MiB &&
-      context.physical.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
-  if (is_kept) {
-    return context.spare_memory->take({needs.size, request.memoryTypeIndex}, allocate);
-  }
-  return allocate();
+  check(context.vk.vkAllocateMemory(context.device, &request, nullptr, memory), "allocate memory");
 }
 
 VulkanBuffer::VulkanBuffer(const Context& context, uint64_t bytes, MemorySide place)
-    : buffer_(context, context.vk.vkDestroyBuffer) {
+    : memory_(context, context.vk.vkFreeMemory), buffer_(context, context.vk.vkDestroyBuffer) {
   const VkBufferCreateInfo request{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
       .size = bytes,
@@ -64,11 +57,11 @@ VulkanBuffer::VulkanBuffer(const Context& context, uint64_t bytes, MemorySide pl
         "create a buffer");
   VkMemoryRequirements needs{};
   context.vk.vkGetBufferMemoryRequirements(context.device, handle(), &needs);
-  memory_ = allocate_memory(context, needs, place);
-  check(context.vk.vkBindBufferMemory(context.device, handle(), memory_->get(), 0), "bind memory");
+  allocate_memory(context, needs, place, {.buffer = handle()}, memory_.put());
+  check(context.vk.vkBindBufferMemory(context.device, handle(), memory_.get(), 0), "bind memory");
   if (place == MemorySide::host) {
     void* address = nullptr;
-    check(context.vk.vkMapMemory(context.device, memory_->get(), 0, VK_WHOLE_SIZE, 0, &address),
+    check(context.vk.vkMapMemory(context.device, memory_.get(), 0, VK_WHOLE_SIZE, 0, &address),
           "map memory");
     mapped_ = {static_cast<std::byte*>(address), bytes};
   }

@@ -15,7 +15,7 @@ class VulkanBuffer final : public Buffer {
   std::span<std::byte> mapped() const { return mapped_; }
 
  private:
-  std::shared_ptr<Memory> memory_;
+  Owned<VkDeviceMemory> memory_;
   Owned<VkBuffer> buffer_;
   std::span<std::byte> mapped_;
 };
@@ -28,8 +28,14 @@ struct VulkanPinned final : Pinned {
   VulkanBuffer buffer;
 };
 
-std::shared_ptr<Memory> allocate_memory(const Context& context, const VkMemoryRequirements& needs,
-                                        MemorySide place);
+// One of the two.
+struct MemoryUser {
+  VkImage image = VK_NULL_HANDLE;
+  VkBuffer buffer = VK_NULL_HANDLE;
+};
+
+void allocate_memory(const Context& context, const VkMemoryRequirements& needs, MemorySide place,
+                     MemoryUser user, VkDeviceMemory* memory);
 
 std::optional<uint64_t> free_device_memory(const PhysicalDevice& device);
 

@@ -7,8 +7,7 @@
 
 namespace clpeak::gpu::vulkan {
 
-Context::Context(PhysicalDevice physical_device)
-    : physical(std::move(physical_device)), spare_memory(std::make_unique<SpareMemory<Memory>>()) {
+Context::Context(PhysicalDevice physical_device) : physical(std::move(physical_device)) {
   const auto offered =
       list_of(VkQueueFamilyProperties{}, vkGetPhysicalDeviceQueueFamilyProperties, physical.handle);
   const auto take_family = [&](VkQueueFlags wanted, VkQueueFlags unwanted) {
@@ -58,7 +57,6 @@ Context::Context(PhysicalDevice physical_device)
 }
 
 Context::~Context() {
-  spare_memory.reset();
   vk.vkDestroyDevice(device, nullptr);
 }
 

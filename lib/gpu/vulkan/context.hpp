@@ -4,7 +4,6 @@
 #include <cstddef>
 
 #include "gpu/device.hpp"
-#include "gpu/spare_memory.hpp"
 #include "gpu/vulkan/physical_device.hpp"
 
 namespace clpeak::gpu::vulkan {
@@ -13,10 +12,6 @@ struct QueuePlace {
   uint32_t family;
   uint32_t index;
 };
-
-template <class Handle>
-class Owned;
-using Memory = Owned<VkDeviceMemory>;
 
 class Context {
  public:
@@ -31,7 +26,6 @@ class Context {
   std::vector<uint32_t> families;       // the compute queue's comes first
   std::vector<QueuePlace> copy_queues;  // two that can copy at the same time, or none
   uint32_t timestamp_bits = 0;
-  std::unique_ptr<SpareMemory<Memory>> spare_memory;
 };
 
 template <class Handle>

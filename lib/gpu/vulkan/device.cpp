@@ -64,8 +64,7 @@ class VulkanDevice final : public Device {
   }
 
   std::optional<uint64_t> free_memory_bytes() override {
-    const std::optional<uint64_t> bytes = free_device_memory(context_.physical);
-    return bytes ? std::optional(*bytes + context_.spare_memory->bytes()) : std::nullopt;
+    return free_device_memory(context_.physical);
   }
 
  private:

@@ -13,6 +13,7 @@ constexpr VkImageSubresourceRange whole_image{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0
 VulkanImage::VulkanImage(const Context& context, uint32_t width, uint32_t height)
     : vk_(context.vk),
       extent_{width, height, 1},
+      memory_(context, vk_.vkFreeMemory),
       image_(context, vk_.vkDestroyImage),
       view_(context, vk_.vkDestroyImageView) {
   const VkImageCreateInfo image{
@@ -28,8 +29,8 @@ VulkanImage::VulkanImage(const Context& context, uint32_t width, uint32_t height
   check(vk_.vkCreateImage(context.device, &image, nullptr, image_.put()), "create an image");
   VkMemoryRequirements needs{};
   vk_.vkGetImageMemoryRequirements(context.device, image_.get(), &needs);
-  memory_ = allocate_memory(context, needs, MemorySide::device);
-  check(vk_.vkBindImageMemory(context.device, image_.get(), memory_->get(), 0), "bind memory");
+  allocate_memory(context, needs, MemorySide::device, {.image = image_.get()}, memory_.put());
+  check(vk_.vkBindImageMemory(context.device, image_.get(), memory_.get(), 0), "bind memory");
   const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                    .image = image_.get(),
                                    .viewType = VK_IMAGE_VIEW_TYPE_2D,

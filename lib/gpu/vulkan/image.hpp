@@ -18,7 +18,7 @@ class VulkanImage final : public Buffer {
 
   const VolkDeviceTable& vk_;
   VkExtent3D extent_;
-  std::shared_ptr<Memory> memory_;
+  Owned<VkDeviceMemory> memory_;
   Owned<VkImage> image_;
   Owned<VkImageView> view_;
 };
