@@ -127,4 +127,16 @@ TEST_CASE("rings through the same memory are linked once, and leave each other w
   }
 }
 
+TEST_CASE("a sweep's sizes grow, and end with the ring that memory's row follows") {
+  RecordingMonitor monitor;
+  cpu::TeamSession session{{.compute_units = 1}, machine_with_cores(1), monitor};
+  session.machine.topology.cpus[0].caches[2].bytes = 10 * MiB;
+  session.team.emplace(session.machine.topology.ids());
+  cpu::ChaseMemory memory(session);
+  const std::vector<CurvePoint>& curve = memory.sweep({}).curve;
+  CHECK(std::ranges::adjacent_find(curve, std::greater_equal(), &CurvePoint::bytes) == curve.end());
+  CHECK(curve.back().bytes == 96 * MiB);
+  CHECK(memory.whole_ring({}, RingOrder::scattered)->steps > 0);
+}
+
 }  // namespace clpeak::test

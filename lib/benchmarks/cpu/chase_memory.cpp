@@ -45,8 +45,11 @@ Ring ChaseMemory::smaller_ring(uint64_t bytes) const {
   return ring(bytes, Ring::Order::scattered, whole_rings_.size());
 }
 
-double ChaseMemory::latency_at(Crew crew, uint64_t bytes) {
-  ChaseWorkload chase(session_, crew, smaller_ring(bytes));
+double ChaseMemory::latency_at(Crew crew, uint64_t size) {
+  ChaseWorkload chase(session_, crew,
+                      size == bytes()
+                          ? whole_ring(crew, Ring::Order::scattered)
+                          : std::make_shared<LinkedRing>(session_, crew, smaller_ring(size)));
   chase.verify();
   // The best of a few, as one slow point would break a plateau in two.
   Sampler sampler(chase, {.batch = 250us, .quantile = 1}, session_.monitor);
@@ -64,7 +67,9 @@ const Sweep& ChaseMemory::sweep(Crew crew) {
   whole_ring(crew, Ring::Order::scattered);
   Sweep sweep;
   for (uint64_t size = 4 * KiB; size <= largest; size *= 2) {
-    const CurvePoint point{size, latency_at(crew, size)};
+    // The last point is the whole ring, which is linked already.
+    const uint64_t swept = 2 * size > largest ? largest : size;
+    const CurvePoint point{swept, latency_at(crew, swept)};
     // Where the time changes, a size in between tells where.
     if (!sweep.curve.empty() && size / 2 < past_the_caches &&
         std::abs(std::log(point.value / sweep.curve.back().value)) > 0.1) {

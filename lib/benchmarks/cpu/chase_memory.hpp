@@ -33,7 +33,7 @@ class ChaseMemory {
 
  private:
   Ring ring(uint64_t bytes, Ring::Order order, size_t word) const;
-  double latency_at(Crew crew, uint64_t bytes);
+  double latency_at(Crew crew, uint64_t size);
 
   TeamSession& session_;
   Mapping memory_;

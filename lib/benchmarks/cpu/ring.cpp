@@ -34,6 +34,8 @@ std::byte* Ring::address_of(uint64_t node) const {
 void Ring::link(uint64_t first, uint64_t count) const {
   uint64_t next = (multiplier_ * first + 1) % nodes_;
   for (uint64_t node = first; node < first + count; ++node) {
+    // The shuffle hides from the CPU which lines come next.
+    __builtin_prefetch(start_ + std::min(node + 128, nodes_ - 1) * stride_bytes_, 1);
     const void* address = address_of(next);
     std::memcpy(address_of(node), &address, sizeof address);
     next += multiplier_;
